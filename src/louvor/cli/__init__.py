@@ -1,0 +1,1 @@
+"""The command line. Each command's module parses, calls and shows."""

@@ -1,0 +1,1 @@
+"""Building and opening a lyrics corpus: sources, labels, duplicates and splits."""

@@ -1,0 +1,1 @@
+"""Classifying songs with a trained model, and explaining the answer."""

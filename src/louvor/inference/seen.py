@@ -1,0 +1,57 @@
+"""A model's record of the songs that it saw, so that no score on them passes as held-out.
+
+Each song is kept as the few smallest checksums of its four-word runs. That survives retyping,
+and the lyrics can't be read back from it.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from louvor.songs.cleaning import clean
+from louvor.songs.text import word_runs
+
+SEEN = "seen.safetensors"
+TRAINED, SELECTED = "trained", "selected"
+_SIZE = 8
+_MATCH = 0.75
+
+
+def sketches(texts: Iterable[str]) -> np.ndarray:
+    """One row of checksums for each text."""
+    rows = (heapq.nsmallest(_SIZE, word_runs(clean(text, drop_repeats=True))) for text in texts)
+    return np.array([(row * _SIZE)[:_SIZE] for row in rows], dtype=np.uint32).reshape(-1, _SIZE)
+
+
+def write(folder: Path, trained: np.ndarray, selected: np.ndarray, ancestors: Iterable[Path] = ()) -> None:
+    """Save the sketches of the songs trained on and chosen on, with those of the models that it came from."""
+    records = [{TRAINED: trained, SELECTED: selected}]
+    records += [load_file(ancestor / SEEN) for ancestor in ancestors if (ancestor / SEEN).is_file()]
+    merged = {
+        use: np.unique(np.concatenate([record[use] for record in records]), axis=0) for use in records[0]
+    }
+    save_file(merged, folder / SEEN)
+
+
+def count_seen(folder: Path, texts: Iterable[str]) -> dict[str, int] | None:
+    """How many of `texts` the model trained on and was chosen on, or None if it keeps no record."""
+    if not (folder / SEEN).is_file():
+        return None
+    asked = [set(row) for row in sketches(texts).tolist()]
+    counts = {}
+    for use, known in load_file(folder / SEEN).items():
+        holders = defaultdict(set)
+        for song, row in enumerate(known.tolist()):
+            for checksum in row:
+                holders[checksum].add(song)
+        overlaps = (
+            Counter(song for checksum in sketch for song in holders.get(checksum, ())) for sketch in asked
+        )
+        counts[use] = sum(
+            max(o.values(), default=0) >= _MATCH * len(s) for o, s in zip(overlaps, asked, strict=True)
+        )
+    return counts

@@ -1,0 +1,1 @@
+"""The song record, labels and themes, cleaning, and the readers."""

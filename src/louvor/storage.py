@@ -1,0 +1,88 @@
+"""Writing that never leaves a half-written result, and never replaces an input."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from louvor.errors import UsageError
+
+
+def refuse_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
+    """Raise if writing `output` would replace one of `inputs`, or a folder that holds one."""
+    if not output.exists():
+        return
+    for path in map(Path, inputs):
+        if path.exists() and (path.samefile(output) or path.resolve().is_relative_to(output.resolve())):
+            raise UsageError(f"writing {output} would replace the input {path}; choose another output")
+
+
+def refuse_foreign_folder(folder: Path, marker: str, kind: str) -> None:
+    """Raise unless `folder` is new, empty, or an earlier result, known by its `marker` file."""
+    if (folder / marker).exists() or not folder.exists():
+        return
+    if folder.is_file() or any(not entry.name.startswith(".") for entry in folder.iterdir()):
+        raise UsageError(f"{folder} exists and is not {kind}; choose a new or empty folder")
+
+
+def _beside(path: Path, tag: str) -> Path:
+    return path.with_name(f".{tag}-{os.getpid()}-{path.name}")
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[Path]:
+    """Yield a path to write to, which replaces `path` only if the block ends well."""
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder; name a file to write")
+    if path.exists() and not path.is_file():  # a device or a pipe is written to, not replaced
+        yield path
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = _beside(path, "draft")
+    try:
+        yield draft
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: Path, owned: Iterable[str] = ()) -> Iterator[Path]:
+    """Yield a folder to fill, which replaces `path` only if the block ends well.
+
+    Whatever else the old folder held is carried over, except the names in `owned`: the parts of an
+    earlier result that must not outlive it.
+    """
+    path = path.resolve()
+    draft, old = _beside(path, "draft"), _beside(path, "old")
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        replaced = {entry.name for entry in draft.iterdir()} | set(owned)
+        if path.exists():
+            path.rename(old)
+        draft.rename(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    if old.exists():
+        for entry in old.iterdir():
+            if entry.name not in replaced:
+                entry.rename(path / entry.name)
+        shutil.rmtree(old)
+
+
+def write_json(path: Path, value: Any) -> None:
+    """Write `value` as readable JSON, atomically."""
+    with atomic_file(path) as draft:
+        draft.write_text(json.dumps(value, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    """Read a JSON file that this package wrote."""
+    return json.loads(path.read_text(encoding="utf-8"))

@@ -1,0 +1,93 @@
+"""Loading a pretrained encoder and making it ready to fine-tune."""
+
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer, normalizers
+from transformers import (
+    AutoConfig,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    PreTrainedTokenizerFast,
+)
+
+from louvor.inference.torch_backend import layers_of, loading, longest_input
+from louvor.songs.labels import LABELS
+from louvor.training.settings import TrainSettings
+
+LABEL_CONFIG = {"id2label": dict(enumerate(LABELS)), "label2id": {name: i for i, name in enumerate(LABELS)}}
+DEEP = 6  # layers; a shallower encoder has none to spare for freezing, and needs a higher rate
+_DROPOUTS = ("hidden_dropout_prob", "attention_probs_dropout_prob", "dropout", "attention_dropout")
+_HEAD_DROPOUTS = ("classifier_dropout", "classifier_dropout_prob", "seq_classif_dropout", "cls_dropout")
+
+
+def load(settings: TrainSettings) -> tuple[Any, Any]:
+    """The base model with a head for the two labels, and its tokenizer."""
+    with loading(settings.base):
+        config = AutoConfig.from_pretrained(settings.base, trust_remote_code=False, **LABEL_CONFIG)
+        config.problem_type = "single_label_classification"
+        for names, value in ((_DROPOUTS, settings.dropout), (_HEAD_DROPOUTS, settings.head_dropout)):
+            config.update({name: value for name in names if value is not None and hasattr(config, name)})
+        tokenizer = AutoTokenizer.from_pretrained(settings.base, trust_remote_code=False)
+        model = AutoModelForSequenceClassification.from_pretrained(
+            settings.base,
+            config=config,
+            dtype=torch.float32,
+            ignore_mismatched_sizes=True,
+            trust_remote_code=False,
+            # On a CPU the fused attention kernel's backward pass is the slower one.
+            attn_implementation=None if torch.accelerator.is_available() else "eager",
+        )
+    steps = [normalizers.NFC(), *([normalizers.Lowercase()] if settings.lower_case else [])]
+    return model, _with_normalizers(
+        tokenizer, steps, min(settings.max_length, longest_input(config, tokenizer))
+    )
+
+
+def _with_normalizers(tokenizer: Any, steps: list[Any], window: int) -> Any:
+    """The tokenizer with `steps` first, in the generic class: a model's own class would undo them on loading."""
+    core = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+    core.normalizer = normalizers.Sequence([*steps, *([core.normalizer] if core.normalizer else [])])
+    return PreTrainedTokenizerFast(
+        tokenizer_object=core,
+        model_max_length=window,
+        model_input_names=["input_ids", "attention_mask"],
+        **tokenizer.special_tokens_map,
+    )
+
+
+def is_deep(model: Any) -> bool:
+    """Whether the encoder is of the size that usual fine-tuning advice is for."""
+    return model.config.num_hidden_layers >= DEEP
+
+
+def adapt(model: Any, settings: TrainSettings) -> Any:
+    """Choose what trains: the upper layers, or LoRA adapters on them. The head always does."""
+    frozen = []
+    if is_deep(model) and settings.freeze:
+        layers = layers_of(model)
+        frozen = [getattr(model.base_model, "embeddings", model.get_input_embeddings())]
+        frozen += layers[: round(len(layers) * settings.freeze)]
+    for part in frozen:
+        part.requires_grad_(False)
+    if not settings.lora:
+        return model
+
+    from peft import LoraConfig, get_peft_model
+
+    body = set(model.base_model.modules())
+    lora = LoraConfig(
+        r=settings.lora_rank,
+        lora_alpha=2 * settings.lora_rank,
+        task_type="SEQ_CLS",
+        target_modules=[
+            name
+            for name, part in model.named_modules()
+            if isinstance(part, torch.nn.Linear) and part in body and part.weight.requires_grad
+        ],
+        # Every new layer of the head goes into the adapter, or a reloaded one would get a random head.
+        modules_to_save=[
+            name for name, part in model.named_children() if part not in body and list(part.parameters())
+        ],
+    )
+    return get_peft_model(model, lora)

@@ -1,0 +1,127 @@
+"""Fine-tuning any Hugging Face encoder on a labelled corpus."""
+
+import hashlib
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from accelerate import Accelerator
+
+from louvor.corpus.entry import TRAIN, VALIDATION, Entry
+from louvor.corpus.store import load_split
+from louvor.errors import InputError
+from louvor.inference import seen
+from louvor.inference.model_files import ModelInfo
+from louvor.inference.reading import Reader
+from louvor.inference.torch_backend import Heads
+from louvor.songs.cleaning import clean
+from louvor.songs.labels import THEMES
+from louvor.training import encoder, loop, saving
+from louvor.training.batching import batches
+from louvor.training.checkpoint import Progress
+from louvor.training.objective import Objective, targets_of
+from louvor.training.settings import TrainSettings
+
+_STEPS_WANTED = 1200  # by default a corpus gets as many epochs as give about this many steps
+_MOST_EPOCHS = 10
+
+
+@dataclass
+class Tuned:
+    """A fine-tuned, calibrated model in memory."""
+
+    heads: Heads
+    tokenizer: Any
+    reader: Reader
+    info: ModelInfo
+    progress: Progress
+
+
+def train(
+    corpus: str | Path,
+    output: str | Path,
+    settings: TrainSettings | None = None,
+    *,
+    resume: bool = False,
+    overwrite: bool = False,
+) -> bool:
+    """Fine-tune on the corpus's train split, choose on its validation split, and save the model in `output`.
+
+    Returns whether this process is the one that saved it, which under `accelerate launch` only one is.
+    """
+    settings, output = settings or TrainSettings(), Path(output)
+    songs, validation = load_split(corpus, TRAIN), load_split(corpus, VALIDATION)
+    accelerator = loop.start(settings)
+    saved = saving.claim(output, [corpus, settings.base], resume, overwrite)
+    accelerator.wait_for_everyone()
+    tuned = fine_tune(accelerator, songs, validation, settings, saved)
+    if accelerator.is_main_process:
+        with saving.finished(
+            output, "train", tuned.progress, **saving.corpus_facts(songs, validation)
+        ) as folder:
+            saving.save_classifier(folder, tuned.heads, tuned.tokenizer, tuned.info)
+            texts = ([song.text for song in split] for split in (songs, validation))
+            seen.write(folder, *map(seen.sketches, texts), ancestors=[Path(settings.base)])
+    accelerator.end_training()
+    return accelerator.is_main_process
+
+
+def fine_tune(
+    accelerator: Accelerator,
+    songs: Sequence[Entry],
+    validation: Sequence[Entry],
+    settings: TrainSettings,
+    saved: Path | None = None,
+) -> Tuned:
+    """Fine-tune on `songs`, with early stopping and calibration on `validation`."""
+    if len({song.label for song in songs}) < 2:
+        raise InputError("the training songs all have one label; a classifier needs both")
+    model, tokenizer = encoder.load(settings)
+    targets = targets_of(songs, settings.soft_targets)
+    theme_head = torch.nn.Linear(model.config.hidden_size, len(THEMES)) if has_themes(targets) else None
+    rate = 5e-5 if encoder.is_deep(model) and not settings.lora else 5e-4
+    heads = Heads(encoder.adapt(model, settings), theme_head)
+    reader = saving.reader_of(heads, tokenizer)
+
+    tokens, size, pad = _inputs(songs, reader, settings), settings.batch_size, tokenizer.pad_token_id
+    steps = math.ceil(len(tokens) / size)
+    held_out = _inputs(validation, reader, settings), targets_of(validation, settings.soft_targets)
+    task = loop.Task(
+        module=Objective(heads),
+        batches=lambda epoch: batches(
+            tokens, targets, size, pad, np.random.default_rng([settings.seed, epoch])
+        ),
+        batches_per_epoch=steps,
+        validation=list(batches(*held_out, size, pad)),
+        epochs=settings.epochs or min(_MOST_EPOCHS, math.ceil(_STEPS_WANTED / steps)),
+        learning_rate=settings.learning_rate or rate,
+        data_digest=digest(songs),
+    )
+    progress = loop.fit(accelerator, task, settings, saved)
+    info = saving.calibrate(heads, reader, validation, ModelInfo(reader.window, settings.drop_repeats))
+    return Tuned(heads, tokenizer, reader, info, progress)
+
+
+def has_themes(targets: dict[str, np.ndarray]) -> bool:
+    """Whether enough songs have a theme for a theme head to be worth trusting."""
+    return bool(targets["themes"].any(axis=1).mean() >= 0.5)
+
+
+def digest(songs: Sequence[Entry]) -> str:
+    """A checksum of the songs' texts and labels."""
+    return hashlib.sha256("".join(f"{song.label}{song.text}" for song in songs).encode()).hexdigest()[:16]
+
+
+def _inputs(songs: Sequence[Entry], reader: Reader, settings: TrainSettings) -> list[list[int]]:
+    """One model input per song. A long song loses its repeated lines first, and only then its end."""
+    whole = reader.tokenize([song.text for song in songs])
+    short = reader.tokenize([clean(song.text, drop_repeats=True) for song in songs])
+    limit = 0 if settings.drop_repeats else min(settings.shorten_above, reader.room)
+    return [
+        reader.pieces((a if len(a) <= limit else b)[: reader.room])[0]
+        for a, b in zip(whole, short, strict=True)
+    ]
