@@ -1,0 +1,1 @@
+"""The web pages. They parse, call and show."""
