@@ -16,9 +16,10 @@ def write_model_card(folder: str | Path) -> None:
 
 def write_dataset_card(folder: str | Path) -> None:
     """Write a built corpus's README.md, whose metadata lets stock `load_dataset` open both configs."""
-    from louvor.hub.dataset_card import dataset_card  # needs pyarrow, which the plain install lacks
+    from louvor.corpus.store import load_all  # these need pyarrow, which the plain install lacks
+    from louvor.hub.dataset_card import dataset_card
 
-    _write(Path(folder), dataset_card(Path(folder)))
+    _write(Path(folder), dataset_card(Path(folder), load_all(folder)))
 
 
 def _write(folder: Path, card: str) -> None:

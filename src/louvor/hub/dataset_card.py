@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from louvor.corpus.entry import SPLITS, TRAIN, Entry
 from louvor.corpus.sources import URLS
-from louvor.corpus.store import SUMMARY, load_all, split_file
+from louvor.corpus.store import SUMMARY, split_file
+from louvor.errors import InputError
 from louvor.hub.paths import without_paths
 from louvor.hub.rendering import PROJECT_LICENSE, render
-from louvor.hub.restoring import restore_command, restore_tables
+from louvor.hub.restoring import restore_command
 from louvor.storage import read_json
 
 _SIZES = {10**3: "n<1K", 10**4: "1K<n<10K", 10**5: "10K<n<100K", 10**6: "100K<n<1M", 10**7: "1M<n<10M"}
@@ -51,17 +52,33 @@ def data_files(corpus: Path) -> dict[str, dict[str, str]]:
     return {config: files for config, files in found.items() if files}
 
 
+def read_summary(corpus: Path) -> dict[str, Any]:
+    """The account of a corpus's build."""
+    summary = read_json(corpus / SUMMARY)
+    if missing := {"origin", "read", "dropped"} - set(summary):
+        raise InputError(f"{corpus / SUMMARY} lacks {', '.join(sorted(missing))}; build the corpus again")
+    return summary
+
+
 def dataset_card(
-    corpus: Path, repo: str | None = None, license: str | None = None, *, lyrics: bool = True
+    corpus: Path,
+    songs: Sequence[Entry],
+    repo: str | None = None,
+    license: str | None = None,
+    *,
+    lyrics: bool = True,
+    tables: Sequence[str] = (),
 ) -> str:
-    """The card of `corpus`, as it reads in its folder or in the Hub repository `repo`."""
-    songs = load_all(corpus)
-    summary = without_paths(read_json(corpus / SUMMARY))
+    """The card of `corpus`, as it reads in its folder or in the Hub repository `repo`.
+
+    `songs` are all of its songs, and `tables` the files that restoring its lyrics needs.
+    """
+    summary = read_summary(corpus)
     origin, files = summary["origin"], data_files(corpus)
     labelled = [song for song in songs if song.label is not None]
     label_sources = Counter(song.label_source for song in labelled)
-    tables = restore_tables(songs) if origin == "public" else {}
-    all_ours = "people" not in label_sources and (origin == "sample" or (origin == "public" and not lyrics))
+    all_ours = "people" not in label_sources and not tables
+    all_ours &= origin == "sample" or (origin == "public" and not lyrics)
     words = [len(song.text.split()) for song in songs]
     metadata = {
         "pretty_name": "Portuguese song lyrics, labelled as worship or not",
@@ -101,8 +118,8 @@ def dataset_card(
         sources=_groups(songs, lambda song: without_paths(song.source)),
         decades=_groups(songs, lambda song: song.year and song.year // 10 * 10),
         themes=Counter(song.theme for song in labelled if song.theme).most_common(),
-        restore_tables=list(tables),
-        restore=restore_command(repo, list(tables)),
+        restore_tables=tables,
+        restore=repo and restore_command(repo, tables),
     )
 
 

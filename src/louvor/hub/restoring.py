@@ -1,42 +1,54 @@
-"""What a reader of a dataset published without lyrics needs in order to build it again with them."""
+"""What a reader of a public corpus published without lyrics needs in order to build it again with them."""
 
 import csv
-from collections.abc import Sequence
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from louvor.corpus.entry import Entry
 from louvor.corpus.label_files import DATA
+from louvor.corpus.own_songs import PEOPLE
+from louvor.songs.readers.tables import read_table
 
 
-def restore_tables(songs: Sequence[Entry]) -> dict[str, list[dict[str, Any]]]:
-    """What a public corpus has that the package lacks: rows for each option of `louvor corpus build`."""
-    with (DATA / "years.csv").open(encoding="utf-8", newline="") as file:
-        packaged = {(int(row["year"]), row["evidence"]) for row in csv.DictReader(file)}
-    tables: dict[str, list[dict[str, Any]]] = {
-        "judgements": [
-            {"id": song.id, "label": song.label} for song in songs if song.label_source == "people"
-        ],
-        # Known by year and evidence, not by id, because a merge hands a year on to another version.
-        "years": [
-            {"id": song.id, "year": song.year, "year_source": song.year_source}
-            for song in songs
-            if song.year
-            and song.year_source != "hymnal credit"
-            and (song.year, song.year_source) not in packaged
-        ],
+def restore_files(corpus: Path, songs: Sequence[Entry]) -> dict[str, bytes]:
+    """What the corpus has that the package lacks, as tables named after options of `louvor corpus build`."""
+    tables = {
+        "judgements": [{"id": song.id, "label": song.label} for song in songs if song.label_source == PEOPLE],
+        "years": list(_added_years(corpus, songs)),
     }
-    return {option: rows for option, rows in tables.items() if rows}
+    return {
+        f"restore/{option}.jsonl": "".join(
+            json.dumps(row, ensure_ascii=False) + "\n" for row in rows
+        ).encode()
+        for option, rows in tables.items()
+        if rows
+    }
 
 
-def table_path(option: str) -> str:
-    """Where a published dataset keeps the table for an option."""
-    return f"restore/{option}.jsonl"
-
-
-def restore_command(repo: str | None, options: Sequence[str]) -> str:
-    """The line that builds a published public corpus again, lyrics included."""
+def restore_command(repo: str, tables: Sequence[str]) -> str:
+    """The line that builds the corpus again, given the paths of its tables in the repository."""
     build = "louvor corpus build -o corpus"
-    if not options:
+    if not tables:
         return build
-    fetch = f'hf download {repo} --repo-type dataset --include "restore/*" --local-dir labels'
-    return " ".join([fetch, "&&", build, *(f"--{option} labels/{table_path(option)}" for option in options)])
+    fetch = f"hf download {repo} {' '.join(tables)} --repo-type dataset --local-dir labels"
+    return " ".join([fetch, "&&", build, *(f"--{Path(table).stem} labels/{table}" for table in tables)])
+
+
+def _added_years(corpus: Path, songs: Sequence[Entry]) -> Iterator[dict[str, Any]]:
+    with (DATA / "years.csv").open(encoding="utf-8", newline="") as file:
+        packaged = {f"vagalume:{row['key']}": int(row["year"]) for row in csv.DictReader(file)}
+    versions = defaultdict(list)
+    if (corpus / "dropped.csv").is_file():
+        for row in read_table(corpus / "dropped.csv", ["id"]):
+            versions[row["kept_as"]].append(row["id"])
+
+    for song in songs:
+        known = {packaged.get(one) for one in (song.id, *versions[song.id])}
+        if song.year and song.year not in known and song.year_source != "hymnal credit":
+            # A song that its source dates takes no added year, except from a version merged into it.
+            dated = song.id in packaged or song.source == "salmos_e_hinos"
+            for one in (song.id, *(versions[song.id] if dated else ())):
+                yield {"id": one, "year": song.year, "year_source": song.year_source}
