@@ -1,0 +1,1 @@
+"""Labels from people: collecting them, measuring their agreement, and finding the doubtful ones."""

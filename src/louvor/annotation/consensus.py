@@ -1,0 +1,61 @@
+"""The label that people gave each song: their majority's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Protocol
+
+from louvor.annotation.identity import Known, fingerprint
+from louvor.annotation.ratings import Ratings, read_ratings
+from louvor.errors import InputError
+from louvor.songs.labels import parse_label
+from louvor.songs.song import Song
+
+
+class Lyric(Protocol):
+    """A `Song` or a corpus `Entry`."""
+
+    id: str
+    text: str
+
+
+def majority(labels: Iterable[int | None]) -> int | None:
+    """The label that more people gave; None for a tie or for no label at all."""
+    votes = Counter(labels)
+    return None if votes[0] == votes[1] else int(votes[1] > votes[0])
+
+
+def people_labels(path: str | Path, songs: Iterable[Lyric] | None = None) -> dict[str, int]:
+    """Each song's id with the people's label, from a judgements database, its export, or `id, label` rows.
+
+    A tie gives no label. Practice answers and undone ones don't count.
+
+    Pass the `songs` that are to be labelled: the result is then under their ids, and wherever the file
+    holds the lyrics they are matched by their words, so that an id that has moved carries no label along.
+    """
+    ratings = read_ratings(Path(path), consensus=True)
+    try:
+        votes = {song: list(map(parse_label, given.values())) for song, given in ratings.given.items()}
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    if songs is not None:
+        votes = _matched(votes, ratings, songs)
+    return {song: label for song, cast in votes.items() if (label := majority(cast)) is not None}
+
+
+def _matched(
+    votes: dict[str, list[int | None]], ratings: Ratings, songs: Iterable[Lyric]
+) -> dict[str, list[int | None]]:
+    judged: dict[str, Song] = {}
+    by_words: dict[str, list[int | None]] = defaultdict(list)
+    for song_id, text in ratings.texts.items():
+        key = fingerprint(text)
+        judged[key] = Song(song_id, text)
+        by_words[key] += votes.pop(song_id, [])
+    known = Known(judged)
+    found: dict[str, list[int | None]] = {}
+    for song in songs:
+        cast = (judged and by_words.get(known.key(song.id, song.text))) or votes.get(song.id, [])
+        if found.setdefault(song.id, cast) != cast:  # two songs with one id: neither may get the other's
+            found[song.id] = []
+    return found
