@@ -76,7 +76,7 @@ def dataset_card(
     summary = read_summary(corpus)
     origin, files = summary["origin"], data_files(corpus)
     labelled = [song for song in songs if song.label is not None]
-    label_sources = Counter(song.label_source for song in labelled)
+    label_sources = Counter(without_paths(song.label_source) for song in labelled)
     all_ours = "people" not in label_sources and not tables
     all_ours &= origin == "sample" or (origin == "public" and not lyrics)
     words = [len(song.text.split()) for song in songs]

@@ -1,5 +1,6 @@
 """What goes into a dataset's repository: known columns only, and the lyrics only when asked for."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -14,9 +15,8 @@ from louvor.hub.paths import without_paths
 from louvor.hub.rendering import CARD
 from louvor.hub.restoring import restore_files
 
-_MAY_HOLD_PATHS = ("id", "source", "year_source")
-_COLUMNS = {*_MAY_HOLD_PATHS, *("title", "author", "year", "decade", "label", "theme", "share")}
-_COLUMNS |= {"label_source", "split"}
+_MAY_HOLD_PATHS = ("id", "source", "label_source", "year_source")
+_COLUMNS = {*_MAY_HOLD_PATHS, "title", "author", "year", "decade", "label", "theme", "share", "split"}
 _OWNED = ("labelled/*.parquet", "all/*.parquet", "restore/*", SUMMARY)
 
 
@@ -41,10 +41,17 @@ def _table(path: Path, columns: set[str]) -> bytes:
         features = json.loads((table.schema.metadata or {})[b"huggingface"])["info"]["features"]
         info = {"info": {"features": {name: features[name] for name in table.column_names}}}
         for name in _MAY_HOLD_PATHS:
-            values = pa.array(without_paths(table[name].to_pylist()), pa.string())
+            cut = _id_without_path if name == "id" else without_paths
+            values = pa.array(map(cut, table[name].to_pylist()), pa.string())
             table = table.set_column(table.column_names.index(name), name, values)
     except (pa.ArrowException, ValueError, KeyError) as error:
         raise InputError(f"{path} is damaged: {first_line(error)}") from error
     sink = pa.BufferOutputStream()
     pq.write_table(table.replace_schema_metadata({"huggingface": json.dumps(info)}), sink)
     return sink.getvalue().to_pybytes()
+
+
+def _id_without_path(song: str) -> str:
+    """Two folders may hold files of one name, so a cut id gets a checksum of the whole."""
+    cut = without_paths(song)
+    return song if cut == song else f"{cut}#{hashlib.sha256(song.encode()).hexdigest()[:8]}"
