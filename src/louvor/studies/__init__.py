@@ -1,0 +1,1 @@
+"""Research built on the labels and the classifier."""
