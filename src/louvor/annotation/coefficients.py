@@ -48,7 +48,7 @@ def _estimate(value: float, low: float, high: float) -> Estimate | None:
 def cohen(
     table: np.ndarray, places: Sequence[float] | None = None, weights: str | None = None
 ) -> Estimate | None:
-    """Cohen's kappa of two people's cross-table; "linear" or "quadratic" `weights` use the labels' `places`."""
+    """Cohen's kappa of a cross-table; "linear" or "quadratic" `weights` use the labels' `places`."""
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         result = cohens_kappa(table, weights=places, wt=weights)
     return _estimate(result["kappa"], result["kappa_low"], result["kappa_upp"])

@@ -93,8 +93,14 @@ def annotator_columns(rows: list[Row], names: list[str], asked: Sequence[str] = 
             f"the column {settled!r} may be one person's labels or the final ones; {_USE_OPTION}"
         )
     users = Counter(label for found in labels.values() for label in found)
-    apart = [name for name, found in labels.items() if all(users[label] == 1 for label in found)]
-    # People who each always give one label may really have none in common.
-    if apart := [name for name in apart if len(labels[name]) > 1 or len(apart) < len(labels)]:
-        raise InputError(f"the column {apart[0]!r} has no label in common with the others; {_USE_OPTION}")
+    for name, found in labels.items():
+        own = sum(users[label] == 1 for label in found)
+        # Two people who each always give one label may really have none in common.
+        apart = own == len(found) and len(users) > 2
+        numbering = len(found) == len(rows) > 4 and own > len(found) / 2
+        if apart or numbering:
+            raise InputError(
+                f"the column {name!r} does not hold the labels that the others do; if it names the people,"
+                f" head it 'annotator', or else {_USE_OPTION}"
+            )
     return list(labels)

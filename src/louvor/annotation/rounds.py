@@ -70,7 +70,7 @@ class Round:
             return Turn(key, len(own), len(waiting), next(reversed(own.values()), None))
 
     def answer(self, person: str, key: str, label: int | None, comment: str = "") -> bool:
-        """Store an answer. False, and nothing stored, if the person has one or the song isn't in the round."""
+        """Store an answer. False, and nothing stored, if the person has one or the song isn't here."""
         with self._lock:
             if key not in self.songs or key in self._of_person[person]:
                 return False
