@@ -78,7 +78,7 @@ def study(
         *cautions.on_sources(trend),
         *cautions.on_labels(trend, rates),
         *cautions.on_songs_left_out(found, bool(lengths)),
-        *cautions.on_decades(trend),
+        *cautions.on_decades(trend, sample),
         *cautions.on_authors(sample, found.authors.spellings),
     ]
     return replace(trend, notes=notes)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
+import numpy as np
+
 from louvor.studies.trend.correction import ErrorRates
 from louvor.studies.trend.forecast import FEWEST_IN_DECADE
 from louvor.studies.trend.gathering import Gathering
@@ -12,6 +14,7 @@ from louvor.studies.trend.sample import Sample
 from louvor.studies.trend.wording import Note
 
 _FEW = 3
+_MUCH = 0.25
 
 
 def on_sources(trend: Trend) -> Iterator[Note]:
@@ -49,10 +52,17 @@ def on_songs_left_out(found: Gathering, lengths_asked: bool) -> Iterator[Note]:
         yield Note("no_lengths")
 
 
-def on_decades(trend: Trend) -> Iterator[Note]:
-    """The decades with very few songs."""
-    if thin := [str(decade) for decade, share in trend.decades.items() if share.n < FEWEST_IN_DECADE]:
-        yield Note("thin_decades", names=", ".join(thin))
+def on_decades(trend: Trend, sample: Sample) -> Iterator[Note]:
+    """The decades with very few songs, and whether they lie far enough out to steer the pooled slope."""
+    thin = [decade for decade, share in trend.decades.items() if share.n < FEWEST_IN_DECADE]
+    if not thin:
+        return
+    yield Note("thin_decades", names=", ".join(map(str, thin)))
+    inside, leverage = np.isin(sample.decade, thin), (sample.year - sample.year.mean()) ** 2
+    if trend.pooled.slope is not None and inside.mean() < _MUCH < (
+        weight := leverage @ inside / leverage.sum()
+    ):
+        yield Note("thin_leverage", n=int(inside.sum()), weight=float(weight))
 
 
 def on_authors(sample: Sample, names: list[str]) -> Iterator[Note]:
