@@ -50,15 +50,25 @@ _ADVICE = _each(
         "rar 7z tar tgz": "this kind of archive is not read; unpack it, or pack the songs as a zip",
     }
 )
-_ADVICE_BY_START = {b"%PDF-": _PDF, b"\xac\xed\x00\x05": _HOLYRICS, b"{\\rtf": _ADVICE[".rtf"]}
+_ADVICE_BY_START = {
+    b"%PDF-": _PDF,
+    b"\xac\xed\x00\x05": _HOLYRICS,
+    b"{\\rtf": _ADVICE[".rtf"],
+    b"[File]": _ADVICE[".usr"],
+}
 _BY_START = {b"PAR1": "parquet", b"SQLite format 3\0": "openlp"}
 _OFFICE_PARTS = {"xl/workbook.xml": "workbook", "word/document.xml": "word", "ppt/presentation.xml": "slides"}
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x12\x15-\x17]")
 _MARKS = b"\xef\xbb\xbf\xff\xfe \t\r\n"
-_XML = re.compile(rb"<(?:\?xml|!DOCTYPE song|song[\s>])")
-_JSON = re.compile(rb'(?:\[\s*)?\{\s*"')
+_XML = re.compile(rb"\A<(?:\?xml|!DOCTYPE song|song[\s>])")
+_SIGNS = {
+    "xml": _XML,
+    "json": re.compile(rb'\A(?:\[\s*)?\{\s*"'),
+    "chordpro": re.compile(rb"^\{(?:(?:title|t|artist|key) ?:|soc\b|start_of_)", re.M | re.I),
+    "lrc": re.compile(rb"^\[(?:\d{1,3}:\d\d[.:\]]|ti:|ar:)", re.M),
+}
 
 
 def is_clutter(name: str) -> bool:
@@ -103,6 +113,4 @@ def _by_content(source: Source, start: bytes, text: bytes) -> str | None:
         if source.named or source.suffix:
             raise InputError("it is not text, nor any format that louvor reads")
         return None
-    if _XML.match(text):
-        return "xml"
-    return "json" if _JSON.match(text) else "text"
+    return next((kind for kind, sign in _SIGNS.items() if sign.search(text)), "text")

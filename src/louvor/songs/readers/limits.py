@@ -5,6 +5,7 @@ from louvor.errors import InputError
 MB = 1_000_000
 LARGEST_FILE = 4_000 * MB  # a table that is read row by row, or an archive
 LARGEST_LOADED = 500 * MB  # a file that is held whole: JSON, a workbook, Word, PowerPoint
+LARGEST_PART = 50 * MB  # the text of a Word document or of one slide, with its markup
 LARGEST_SHEET = 10 * MB  # a text or XML file of lyrics, or one row of a table
 MOST_COLUMNS = 2_000
 MOST_MEMBERS = 500_000

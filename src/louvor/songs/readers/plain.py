@@ -33,7 +33,9 @@ def read(source: Source, text: str) -> Iterator[Song]:
         yield song_from(source, part, number=number)
 
 
-def song_from(source: Source, text: str, title: str | None = None, number: int | None = None) -> Song:
+def song_from(
+    source: Source, text: str, title: str | None = None, author: str | None = None, number: int | None = None
+) -> Song:
     """One song, less its heading. What the text doesn't tell comes from the file's name."""
     text = _HOLYRICS_LABEL.sub("", text)
     if "//" in text and not _REPEAT_END.search(text):  # words between two // are sung twice
@@ -49,7 +51,7 @@ def song_from(source: Source, text: str, title: str | None = None, number: int |
     if not title and "title" not in fields:
         fields = _take_heading(lines, named_title, named_author) | fields
     title = fields.get("title") or title or named_title
-    author = fields.get("author") or named_author
+    author = fields.get("author") or author or named_author
     return source.song("\n".join(lines).strip("\n"), title, author, parse_year(fields.get("year")), number)
 
 

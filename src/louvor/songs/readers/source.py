@@ -110,3 +110,9 @@ class Source:
     def fail(self, cause: object) -> None:
         """Report a part of this file that could not be read."""
         self.reading.fail(self.where, cause)
+
+    def reject(self, cause: str) -> None:
+        """Report a sound file that holds no songs: an error only if the user asked for that very file."""
+        if self.named:
+            raise InputError(cause)
+        self.reading.skip(self.where)

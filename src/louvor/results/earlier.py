@@ -1,0 +1,36 @@
+"""Keeping results and songs apart where they share a folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from louvor.errors import InputError, UsageError
+from louvor.songs.columns import ROLES, find_column
+from louvor.songs.readers.tables import read_table
+from louvor.storage import refuse_overwrite
+
+_TABLES = {".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".json"}
+
+
+def is_result(path: Path) -> bool:
+    """Whether `path` is a table that `louvor classify` wrote."""
+    if path.suffix.lower() not in _TABLES:
+        return False
+    try:
+        names = tuple(next(read_table(path, ROLES), ()))
+    except InputError:
+        return False
+    return all(find_column(names, role) for role in ("p_worship", "unsure", "label"))
+
+
+def check_output(output: Path, inputs: Iterable[str | Path]) -> None:
+    """Raise if `output` is an input, or a file in an input folder other than an earlier result."""
+    paths = [Path(path) for path in inputs]
+    refuse_overwrite(output, paths)
+    if not output.is_file() or not output.stat().st_size:
+        return
+    places = output.resolve(), output.parent.resolve()  # the file may be a link that leads elsewhere
+    for folder in paths:
+        if any(place.is_relative_to(folder.resolve()) for place in places) and not is_result(output):
+            raise UsageError(
+                f"writing {output} would replace a file of the input {folder}; choose another output"
+            )
