@@ -212,6 +212,7 @@ def model(tmp_path):
             "kind": "train",
             "louvor": "0.1.0",
             "command": f"louvor train {tmp_path}/corpus --base '{base}' --output={folder}",
+            "earlier_commands": [f"louvor pretrain {tmp_path}/texts -o '{base}'"],
             "settings": {"base": base, "lora": True},
             "steps": 30,
             "train_songs": 48,

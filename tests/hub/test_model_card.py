@@ -26,6 +26,7 @@ def test_held_out_scores_are_in_the_metadata_and_the_text(model, tmp_path):
     assert "| Accuracy | 87.5% (80.0% to 93.0%) | 87.5% (80.0% to 93.0%) |" in card.text
     assert "| labelled worship | 1 | 5 |" in card.text
     assert "no judgement of a song's worth" in card.text
+    assert "louvor pretrain texts -o encoder" in card.text
     assert "louvor train corpus --base encoder --output=model" in card.text
     assert tmp_path.name not in card.content
 

@@ -5,6 +5,7 @@ import shlex
 from pathlib import PureWindowsPath
 from typing import Any
 
+_COMMAND_KEYS = ("command", "earlier_commands")
 _LOCAL = re.compile(r"(?P<option>--[\w-]+=|-\w)?(?P<path>(?:file:|[A-Za-z]:|~\w*|\.\.)?[/\\].*)", re.DOTALL)
 
 
@@ -12,7 +13,7 @@ def without_paths(value: Any) -> Any:
     """A JSON value in which each path that starts outside the working folder is cut to its last part."""
     if isinstance(value, dict):
         return {
-            without_paths(key): _command(item) if key == "command" and item else without_paths(item)
+            without_paths(key): (_commands if key in _COMMAND_KEYS else without_paths)(item)
             for key, item in value.items()
         }
     if isinstance(value, list):
@@ -23,5 +24,7 @@ def without_paths(value: Any) -> Any:
     return value
 
 
-def _command(command: str | list[str]) -> str:
-    return shlex.join(without_paths(shlex.split(command) if isinstance(command, str) else command))
+def _commands(lines: str | list[str]) -> Any:
+    if isinstance(lines, list):
+        return [_commands(line) for line in lines]
+    return lines and shlex.join(without_paths(shlex.split(lines)))

@@ -39,7 +39,9 @@ def restore_command(repo: str, tables: Sequence[str]) -> str:
 
 def _added_years(corpus: Path, songs: Sequence[Entry]) -> Iterator[dict[str, Any]]:
     with (DATA / "years.csv").open(encoding="utf-8", newline="") as file:
-        packaged = {f"vagalume:{row['key']}": int(row["year"]) for row in csv.DictReader(file)}
+        packaged = {
+            f"vagalume:{row['key']}": (int(row["year"]), row["evidence"]) for row in csv.DictReader(file)
+        }
     versions = defaultdict(list)
     if (corpus / "dropped.csv").is_file():
         for row in read_table(corpus / "dropped.csv", ["id"]):
@@ -47,7 +49,7 @@ def _added_years(corpus: Path, songs: Sequence[Entry]) -> Iterator[dict[str, Any
 
     for song in songs:
         known = {packaged.get(one) for one in (song.id, *versions[song.id])}
-        if song.year and song.year not in known and song.year_source != "hymnal credit":
+        if song.year and (song.year, song.year_source) not in known and song.year_source != "hymnal credit":
             # A song that its source dates takes no added year, except from a version merged into it.
             dated = song.id in packaged or song.source == "salmos_e_hinos"
             for one in (song.id, *(versions[song.id] if dated else ())):
