@@ -61,7 +61,7 @@ def test_labelling_by_keyboard(page, visit, start, database, judge, songs, table
     assert "lavrador" in texts
     assert not any(hidden in texts for hidden in ("segredo", "chance of worship", "Título"))
 
-    page.keyboard.type("c1 não sei, 0 us")
+    page.keyboard.type("c1 não sei, 0 up")
     page.keyboard.press("Escape")
     assert len(database.judgements()) == 1
     # The second press comes the instant that the next song appears.
@@ -73,7 +73,7 @@ def test_labelling_by_keyboard(page, visit, start, database, judge, songs, table
     )
     page.keyboard.type("11")
     ready(page, "Answered: 1")
-    assert [(one.label, one.comment) for one in database.judgements()[1:]] == [(1, "1 não sei, 0 us")]
+    assert [(one.label, one.comment) for one in database.judgements()[1:]] == [(1, "1 não sei, 0 up")]
     expect(page.locator(".last")).to_contain_text(f"segredo {MARKUP}")
     expect(page.locator(".last")).to_contain_text("chance of worship")
     expect(page.locator("mark").first).to_have_text("Senhor")
@@ -82,7 +82,7 @@ def test_labelling_by_keyboard(page, visit, start, database, judge, songs, table
     ready(page, "Answered: 0")
     page.get_by_role("button", name="Português").click()
     ready(page, "Respondidas: 0")
-    expect(page.locator("#comment")).to_have_value("1 não sei, 0 us")
+    expect(page.locator("#comment")).to_have_value("1 não sei, 0 up")
     page.keyboard.press("0")
     ready(page, "Respondidas: 1")
     page.reload()
@@ -112,7 +112,7 @@ def test_practice_gives_feedback_and_counts_for_nothing(page, visit, start, data
 def test_passing_a_song_over_reveals_nothing(start, judge, songs, queue):
     judge(songs[0], 0, comment="segredo")
     html = start(SAMPLE).respond(Request(action="answer", stage="label", name="b", song=next(iter(queue))))
-    assert "Answer saved" in html
+    assert "answer saved" in html
     assert not any(hidden in html for hidden in ("segredo", "chance of worship", songs[0].title))
 
 

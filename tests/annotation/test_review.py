@@ -11,24 +11,6 @@ from louvor.songs.readers import read_songs
 from louvor.songs.text import words
 
 SHARED = words("eu o meu com em uma sempre hoje quando pra vem sou tudo mais onde assim bem")
-    "eu",
-    "o",
-    "meu",
-    "com",
-    "em",
-    "uma",
-    "sempre",
-    "hoje",
-    "quando",
-    "pra",
-    "vem",
-    "sou",
-    "tudo",
-    "mais",
-    "onde",
-    "assim",
-    "bem",
-]
 TELLING = [words("estrada luta povo vitoria historia viagem"), words("santo digno exalto adoro rei trono")]
 
 

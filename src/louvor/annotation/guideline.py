@@ -7,7 +7,7 @@ from louvor.songs.text import fold
 
 # Names of God, and the words of praise and devotion. They are folded, as `fold` leaves them.
 _KEY_WORD = re.compile(
-    r"deus|senhor|jesus|cristo|pai|espirito|jeova|cordeiro|rei|reis|santo|digno|aleluias?|hosanas?"
+    r"deus|senhor|jesus|cristo|pai|espirito|jeova|altissimo|cordeiro|rei|reis|santo|digno|aleluias?|hosanas?"
     r"|glorias?|devocao|gratidao|grat[oa]s?|bendit[oa]s?"
     r"|(?:louv|ador(?!mec|n)|exalt|glorifi|engrandec|bendi[zg]|agradec)\w*"
 )

@@ -1,5 +1,5 @@
 // Gradio runs this once, with the component as `element` and its Python functions on `server`.
-// A button's data attributes are its request, and its data-keys are its shortcuts.
+// A button's data attributes are its request, and its data-key is its shortcut.
 
 const PAUSE = 600; // milliseconds in which a new song takes no answer, so that a double press can't label it
 const desk = element.querySelector(".desk");
@@ -38,7 +38,7 @@ desk.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || waiting) return;
   const view = find(".view");
-  const { keys, label, ...asked } = button.dataset;
+  const { key, label, ...asked } = button.dataset;
   ask({
     stage: view.dataset.stage,
     song: view.dataset.song,
@@ -57,7 +57,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return target.blur();
   if (target.matches("textarea") || target.matches(enter ? "button, summary, a" : "input")) return;
   const key = enter ? event.key : event.key.toLowerCase();
-  const control = [...desk.querySelectorAll("[data-keys]")].find((one) => one.dataset.keys.split(" ").includes(key));
+  const control = find(`[data-key="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();
   control.click();

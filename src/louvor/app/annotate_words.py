@@ -36,7 +36,7 @@ _WORDS = {
         "Write it before you answer. Esc leaves it.",
     ),
     "undo": ("Desfazer", "Undo"),
-    "saved": ("Resposta salva", "Answer saved"),
+    "saved": ("Música anterior: resposta salva", "Previous song: answer saved"),
     "you": ("Você", "You"),
     "model": ("Modelo", "Model"),
     "chance": ("{percent}% de chance de adoração", "{percent}% chance of worship"),
