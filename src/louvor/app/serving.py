@@ -55,7 +55,7 @@ def serve(
         server_port=port or None,
         app_kwargs={"middleware": middleware, "max_body_size": limit + 2**20},  # room for the form's headers
         max_file_size=limit,
-        theme=gr.themes.Default(primary_hue="teal", neutral_hue="stone", radius_size="lg", text_size="lg"),
+        theme=_theme(),
         footer_links=["api"],
         # Each is named, since an environment variable would otherwise switch it on.
         share=False,
@@ -64,7 +64,7 @@ def serve(
         pwa=False,
         run_history=False,
         enable_monitoring=False,
-        state_session_capacity=500,
+        state_session_capacity=2000,
         prevent_thread_lock=True,
         quiet=True,
         **look,
@@ -77,3 +77,11 @@ def serve(
         print(f"Open {url} in a browser. Ctrl-C stops the page.", file=sys.stderr)  # noqa: T201
         blocks.block_thread()
     return url
+
+
+def _theme() -> gr.Theme:
+    # The page serves this font itself. Gradio's semibold files lack most letters, so bold stands in.
+    fonts = [gr.themes.LocalFont("IBM Plex Sans", weights=(400, 700)), "system-ui", "sans-serif"]
+    theme = gr.themes.Default(primary_hue="teal", neutral_hue="stone", text_size="lg", font=fonts)
+    dark_teal = {f"button_primary_background_fill{state}": "*primary_700" for state in ("", "_hover")}
+    return theme.set(button_large_text_size="*text_md", button_medium_text_weight="400", **dark_teal)
