@@ -1,0 +1,1 @@
+"""Gathering songs, lyrics and release years from MusicBrainz, Spotify and LRCLIB."""
