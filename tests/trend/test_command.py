@@ -60,11 +60,12 @@ def test_a_corpus_with_the_bundled_model(cli, sample_corpus):
         ("year,author\n1990,Grupo A\n", [], 1, "neither a label nor lyrics"),
         ("id,year,label\nx7,1990,talvez\n", [], 1, "song x7: unknown label 'talvez'"),
         ("", [], 1, "empty"),
+        ("year,label\n", [], 1, "holds none"),
         (CLEAN, ["--source", "discos"], 2, "no source column"),
         (CLEAN, ["--since", "2025"], 2, "years asked for"),
         (CLEAN, ["-o", "report.pdf"], 2, ".html or .json"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_input_gets_one_line(cli, table, content, options, code, message):
     table.write_text(content)

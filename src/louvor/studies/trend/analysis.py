@@ -86,7 +86,9 @@ def study(
 
 def _require_rows(found: Gathering, source: str | None) -> None:
     counts = found.counts
-    if counts.read and counts.other_sources == counts.read:
+    if not counts.read:
+        raise InputError("no song to study: the input holds none")
+    if counts.other_sources == counts.read:
         others = ", ".join(found.sources.spellings[1 : 1 + _MOST_SOURCES])
         hint = f"the sources are {others}" if others else "there is no source column"
         raise UsageError(f"no song has the source {source!r}; {hint}")

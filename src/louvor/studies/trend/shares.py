@@ -74,4 +74,4 @@ def _likeness(sample: Sample, group: np.ndarray) -> tuple[np.ndarray, float]:
     total = between + (size @ rest / contrasts - 1) * within
     correlation = max((between - within) / total, 0.0) if total > 0 else 0.0
     weights = np.bincount(author, (1 + (size - 1) * correlation) * rest)
-    return correlation * same_author, min(effective_number(weights), sample.authors - 1, contrasts)
+    return correlation * same_author, min(effective_number(weights), sample.authors - 1, int(contrasts))

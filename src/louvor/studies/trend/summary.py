@@ -75,8 +75,9 @@ class Summary:
         return [self._header("author", "years"), *map(self._part, self.trend.authors[:MOST_AUTHORS])]
 
     def sources(self) -> Table:
-        """Each source's share and slope."""
-        return [self._header("source", "years", "per_decade"), *map(self._part, self.trend.sources)]
+        """Each source's slope and share. The slope comes first, so that a phone shows it."""
+        table = [self._header("source", "years", "per_decade"), *map(self._part, self.trend.sources)]
+        return [[name, slope, *cells] for name, *cells, slope in table]
 
     def themes(self) -> Table:
         """How many songs of each decade have each theme."""
