@@ -69,3 +69,32 @@ def browser():
 def page(browser):
     with browser.new_context() as context:
         yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def tiny_base(tmp_path_factory, sample_corpus):
+    """A random, cased BERT with a window of 64 tokens and, like BERTimbau, no limit declared in its tokenizer."""
+    import torch
+    from transformers import BertConfig, BertForMaskedLM, BertTokenizer
+
+    from louvor.corpus.store import load_all
+
+    folder = tmp_path_factory.mktemp("base")
+    texts = [song.text for song in load_all(sample_corpus)]
+    tokenizer = BertTokenizer(do_lower_case=False).train_new_from_iterator(texts, 900, show_progress=False)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2, "num_hidden_layers": 6}
+    torch.manual_seed(0)
+    config = BertConfig(vocab_size=len(tokenizer), max_position_embeddings=64, initializer_range=0.2, **sizes)
+    BertForMaskedLM(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory, sample_corpus, tiny_base):
+    """`tiny_base`, fine-tuned on the sample. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("trained") / "model"
+    assert (
+        main(["train", str(sample_corpus), "--base", str(tiny_base), "-o", str(folder), "--epochs", "2"]) == 0
+    )
+    return folder

@@ -50,6 +50,7 @@ def test_veigas_fleiss_in_every_layout(agreement, votes, expected):
         *([n, *vote] for n, row in enumerate(labels) for vote in enumerate(row)),
     ]
     counted = [["Música", YES, NO], *([f"Música {n}", count, 6 - count] for n, count in enumerate(votes))]
+    counted.append(["Total", sum(votes), 72 - sum(votes)])
     for rows in (wide, long, counted):
         result = agreement(rows)
         assert (result["fleiss_kappa"], result["cohen_kappa"]) == (pytest.approx(expected, abs=5e-5), None)

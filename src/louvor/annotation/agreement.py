@@ -15,6 +15,7 @@ from louvor.errors import InputError
 
 MOST_CELLS = 20_000_000  # songs times labels squared, which is what alpha holds in memory
 MOST_PAIRED = 100  # annotators; more would make a list of pairs that nobody reads
+_FEW_SONGS = 30
 
 Votes = dict[str, dict[str, int]]  # song, then annotator, to the label's index
 
@@ -136,6 +137,7 @@ def _notes(ratings: Ratings, counts: np.ndarray, people: list[str]) -> list[str]
             np.ptp(counts.sum(axis=1))
         ),
         "Cohen's kappa needs to know who gave each label, and the table only counts them.": ratings.anonymous,
+        f"With fewer than {_FEW_SONGS} songs, the intervals are rough.": len(counts) < _FEW_SONGS,
         f"Pairs are not listed for more than {MOST_PAIRED} people.": len(people) > MOST_PAIRED,
     }
     return ratings.notes + [note for note, holds in applies.items() if holds]

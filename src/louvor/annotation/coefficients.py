@@ -34,7 +34,7 @@ class Estimate:
 def wording(value: float) -> str:
     """Landis and Koch's (1977) word for a coefficient. Their bands have two decimal places."""
     rounded = round(value, 2)
-    return "poor" if rounded < 0 else next(word for top, word in _LANDIS_KOCH if rounded <= top)
+    return "poor" if value < -1e-9 else next(word for top, word in _LANDIS_KOCH if rounded <= top)
 
 
 def _estimate(value: float, low: float, high: float) -> Estimate | None:

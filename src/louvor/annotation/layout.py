@@ -1,5 +1,6 @@
 """Working out which columns of a table name the songs, and which hold people's labels."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,12 +8,14 @@ from louvor.annotation.scale import comparable
 from louvor.errors import InputError
 from louvor.songs.columns import find_column
 from louvor.songs.labels import LABELS, PORTUGUESE
-from louvor.songs.text import fold, plain, words
+from louvor.songs.text import fold, plain
 
 Row = dict[str, str]
 
 LABEL_OF = "label:"  # opens the name of one person's column in an export
-_GAPS = {"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "#n/d", "nan", "null", "<na>"}
+_GAP = re.compile(
+    r"[-–—?.]?|n/?a|nan|null|<na>|#n/[ad]|#[\w/]+[!?]", re.I
+)  # the last: a spreadsheet's errors
 _ABOUT_THE_SONG = (
     "title",
     "author",
@@ -24,24 +27,14 @@ _ABOUT_THE_SONG = (
     "label_source",
     "year_source",
 )
-_REMARKS = {
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "comentario",
-    "comentarios",
-    "obs",
-    "observacao",
-    "observacoes",
-}
+_REMARK = re.compile(r"\b(?:comments?|notes?|remarks?|comentarios?|obs|observac(?:ao|oes))\b")
 _ITEM_NAMES = {"item", "song", "unit", "subject", "musica", "hino", "n", "no", "numero"}
 _USE_OPTION = "name the annotators' columns with --annotators"
 
 
 def is_gap(cell: str) -> bool:
     """Whether a cell says that no label was given."""
-    return cell.lower() in _GAPS
+    return bool(_GAP.fullmatch(cell))
 
 
 def name_of(column: str) -> str:
@@ -81,7 +74,7 @@ def annotator_columns(rows: list[Row], names: list[str], asked: Sequence[str] = 
         name: found
         for name in names
         if not any(find_column([name], role) for role in _ABOUT_THE_SONG)
-        and _REMARKS.isdisjoint(words(name))
+        and not _REMARK.search(plain(name))
         and (found := {comparable(row[name]) for row in rows if not is_gap(row[name])})
     }
     if len(labels) < 2:

@@ -100,6 +100,15 @@ def _songs(
             first = ratings.texts.setdefault(song, row[text])
             if first != row[text] and not alike(first, row[text]):
                 raise InputError(f"{path}: two different lyrics have the id {song[:40]!r}")
+    if len(songs) > 1 and fold(songs[-1][0]).rstrip(":") in {
+        "total",
+        "totals",
+        "totais",
+        "total geral",
+        "soma",
+    }:
+        ratings.notes.append("The last row was taken for a total, and left out.")
+        songs.pop()
     return songs
 
 

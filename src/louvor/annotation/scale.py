@@ -9,7 +9,7 @@ from louvor.errors import InputError, UsageError
 from louvor.songs.labels import LABELS, parse_label
 from louvor.songs.text import fold
 
-_NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d{1,20})?")
+_NUMBER = re.compile(r"[-+]?\d{1,15}(?:[.,]\d{1,20})?(?:[eE][-+]\d\d?)?")
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
 
 def classify_with(judge: Callable[[Iterator["Song"]], Judged], args: argparse.Namespace) -> int:
     """The whole command and its exit code, with `judge` to turn the songs into (song, prediction) pairs."""
-    from louvor.results.earlier import check_output, is_result
+    from louvor.results.earlier import check_output, not_songs
     from louvor.results.rows import EXPLANATION, FIELDS
     from louvor.results.summary import Summary
     from louvor.results.wording import default_lang
@@ -75,13 +75,12 @@ def classify_with(judge: Callable[[Iterator["Song"]], Judged], args: argparse.Na
         summary.unread += 1
         say(("\r\x1b[K" if sys.stderr.isatty() else "") + f"louvor: {error}")  # over the progress line
 
-    def exclude(path: Path) -> bool:
-        return is_result(path) or (
-            args.output and path.name == args.output.name and path.resolve() == args.output.resolve()
-        )
-
     songs = read_songs(
-        args.paths, columns=columns_of(args), on_error=report, on_skip=passed_over.append, exclude=exclude
+        args.paths,
+        columns=columns_of(args),
+        on_error=report,
+        on_skip=passed_over.append,
+        exclude=not_songs(args.output),
     )
     first = list(islice(songs, 1))
     if first or not summary.unread:  # when nothing could be read, an earlier output stays

@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from louvor import __version__
@@ -44,11 +44,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not argv or argv[0] not in COMMANDS:
         parser.parse_args(argv)  # shows the help, the version or the mistake, and exits
     name = argv[0]
-    try:
+
+    def run() -> int | None:
         module = import_module(f"louvor.cli.{name}")
         parsers[name].description = module.__doc__
         module.add_arguments(parsers[name])
-        code = module.run(parser.parse_args(argv, argparse.Namespace(argv=argv))) or 0
+        return module.run(parser.parse_args(argv))
+
+    return guarded(name, run)
+
+
+def guarded(name: str, run: Callable[[], int | None]) -> int:
+    """The exit code of running a command, with what the user can mend shown as one line."""
+    try:
+        code = run() or 0
         sys.stdout.flush()
         return code
     except ModuleNotFoundError as error:

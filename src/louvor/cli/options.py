@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 
 def say(message: str) -> None:
@@ -12,3 +13,18 @@ def say(message: str) -> None:
 def add_model(parser: argparse.ArgumentParser) -> None:
     """Add `--model`."""
     parser.add_argument("--model", metavar="DIR_OR_HUB_ID", help="a trained model (default: the bundled one)")
+
+
+def add_judgements(parser: argparse.ArgumentParser) -> None:
+    """Add `--judgements`."""
+    about = "people's labels, from `louvor annotate` or a table of id and label; they override any others"
+    parser.add_argument("--judgements", type=Path, metavar="FILE", help=about)
+
+
+def judgements_of(args: argparse.Namespace) -> dict[str, int] | None:
+    """The labels that `--judgements` names, by song id."""
+    if args.judgements is None:
+        return None
+    from louvor.annotation.consensus import people_labels
+
+    return people_labels(args.judgements)

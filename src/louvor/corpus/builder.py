@@ -38,10 +38,14 @@ FEATURES = datasets.Features(
 )
 
 
-def source_files(mirror: str | Path | None, manager: datasets.DownloadManager) -> dict[str, Path]:
+def source_files(
+    mirror: str | Path | None, manager: datasets.DownloadManager | None = None
+) -> dict[str, Path]:
     """Local paths of the sources: in `mirror`, or else in the download cache."""
     if mirror:
         return mirror_files(Path(mirror))
+    # Each address names a commit, so a cached file needs no check against the server.
+    manager = manager or datasets.DownloadManager(download_config=datasets.DownloadConfig(use_etag=False))
     try:
         return {name: Path(path) for name, path in manager.download(URLS).items()}
     except Exception as error:  # each HTTP library under `datasets` has errors of its own

@@ -15,7 +15,7 @@ class Reader:
     def __init__(self, tokenizer: Tokenizer, window: int, scorer: Scorer) -> None:
         tokenizer.no_truncation()
         tokenizer.no_padding()
-        self.tokenizer, self.window, self._scorer = tokenizer, window, scorer
+        self.tokenizer, self.window, self.scorer = tokenizer, window, scorer
         probe = tokenizer.encode("a")
         inside = [index for index, sequence in enumerate(probe.sequence_ids) if sequence is not None]
         self._opening, self._closing = probe.ids[: inside[0]], probe.ids[inside[-1] + 1 :]
@@ -41,7 +41,7 @@ class Reader:
             return np.empty((0, 1))
         cut = [self.pieces(tokens) for tokens in texts]
         counts = np.array([len(pieces) for pieces in cut])
-        scores = self._scorer([piece for pieces in cut for piece in pieces]).astype(np.float64)
+        scores = self.scorer([piece for pieces in cut for piece in pieces]).astype(np.float64)
         return np.add.reduceat(scores, counts.cumsum() - counts) / counts[:, None]
 
     def score(self, texts: Sequence[str]) -> np.ndarray:

@@ -27,10 +27,14 @@ def sketches(texts: Iterable[str]) -> np.ndarray:
     return np.array([(row * _SIZE)[:_SIZE] for row in rows], dtype=np.uint32).reshape(-1, _SIZE)
 
 
-def write(folder: Path, trained: np.ndarray, selected: np.ndarray, ancestors: Iterable[Path] = ()) -> None:
-    """Save the sketches of the songs trained on and chosen on, with those of the models that it came from."""
-    records = [{TRAINED: trained, SELECTED: selected}]
-    records += [load_file(ancestor / SEEN) for ancestor in ancestors if (ancestor / SEEN).is_file()]
+def write(
+    folder: Path, trained: Iterable[str], selected: Iterable[str], ancestors: Iterable[str | Path]
+) -> None:
+    """Record the songs trained on and chosen on, with those of the models that this one came from."""
+    records = [{TRAINED: sketches(trained), SELECTED: sketches(selected)}]
+    records += [
+        load_file(path) for path in (Path(ancestor) / SEEN for ancestor in ancestors) if path.is_file()
+    ]
     merged = {
         use: np.unique(np.concatenate([record[use] for record in records]), axis=0) for use in records[0]
     }

@@ -9,9 +9,11 @@ import numpy as np
 import torch
 import transformers
 from safetensors.torch import load_file
+from tokenizers import Tokenizer
 
 from louvor.errors import InputError, first_line
 from louvor.inference.model_files import THEME_HEAD, worship_column
+from louvor.inference.reading import Reader
 
 _TOKENS_PER_BATCH = 4096
 _READS_FIRST_TOKEN = {"bert", "roberta", "xlm-roberta", "camembert", "electra", "deberta-v2"}
@@ -123,3 +125,9 @@ def load(folder: Path, device: Any = None) -> tuple[Heads, Any]:
             theme_head.load_state_dict(weights)
     device = device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
     return Heads(model, theme_head).to(device).eval(), tokenizer
+
+
+def reader_of(heads: Heads, tokenizer: Any, window: int | None = None) -> Reader:
+    """A reader over a model in memory."""
+    core = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+    return Reader(core, window or longest_input(heads.model.config, tokenizer), heads.score)

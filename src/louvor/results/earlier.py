@@ -1,6 +1,8 @@
 """Keeping results and songs apart where they share a folder."""
 
-from collections.abc import Iterable
+import os
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from louvor.errors import InputError, UsageError
@@ -20,6 +22,16 @@ def is_result(path: Path) -> bool:
     except InputError:
         return False
     return all(find_column(names, role) for role in ("p_worship", "unsure", "label"))
+
+
+def not_songs(output: Path | None) -> Callable[[Path], bool]:
+    """A test for the files of an input folder that are results: earlier ones, and this run's own."""
+    # The shell makes the file of `> FILE` before we start. The file of `-o` appears only at the end.
+    try:
+        target = output.stat() if output else os.fstat(sys.stdout.fileno())
+    except OSError:
+        return is_result
+    return lambda path: os.path.samestat(path.stat(), target) or is_result(path)
 
 
 def check_output(output: Path, inputs: Iterable[str | Path]) -> None:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Any
 
 from louvor.errors import UsageError
@@ -84,7 +85,8 @@ def _write_csv(rows: Rows, columns: Iterable[str], stream: IO[str], separator: s
 
     with as_grid(rows, columns, "en") as grid:
         stream.write("\ufeff" if for_excel else "")
-        # With this line end, a cell that holds either of its characters is quoted.
-        writer = csv.writer(stream, delimiter=separator, lineterminator="\r\n")
+        # csv quotes a cell that holds "\r" only if its own lines end in "\r\n", so programs get theirs here.
+        lines = stream if for_excel else SimpleNamespace(write=lambda line: stream.write(f"{line[:-2]}\n"))
+        writer = csv.writer(lines, delimiter=separator)
         writer.writerow(map(guard, grid.names))
         writer.writerows(map(cell, cells) for cells in grid.rows)

@@ -1,22 +1,24 @@
 """Telling chords and tablature from words. A, E and Em are both."""
 
 import re
+from functools import lru_cache
 
 _NOTE = r"[A-G][#bB♯♭]?"
 _QUALITY = r"(?:(?i:maj|min|dim|aug|sus|add|m)|[#b]?\d|[-+°ºø∆Δ\uf0b0]|(?<=#)o|\.[#b]\d)"
 _EXTENSION = rf"(?:{_QUALITY}|/[#b]?\d|\((?:{_QUALITY}|[/,]){{1,12}}\))"
-CHORD = rf"{_NOTE}{_EXTENSION}{{0,10}}(?:/{_NOTE}{_EXTENSION}{{0,4}})?[#*]?"
+_SYMBOL = rf"{_NOTE}{_EXTENSION}{{0,10}}(?:/{_NOTE}{_EXTENSION}{{0,4}})?[#*]?"
 
-_CHORD = re.compile(rf"{CHORD}|N\.?C")
+_CHORD = re.compile(rf"{_SYMBOL}|N\.?C")
 _TAB = re.compile(
     r"(?:[A-Ga-g][#b]? ?)?[|:]{0,2} ?(?=[^ ]*--)[-\d|:hpbrsxv/\\~^*().<>= ]{5,}+(?:$|(?<=\| ))", re.I
 )
 _PUNCTUATION = "()[]{}|:,.;/%*-–"
 _CLEAR_SIGN = re.compile(r"[\d#/°º]|^[BCDFG]b?m$")
-_ALSO_WORDS = {"A", "E", "Em", "EM"}
+ALSO_WORDS = {"A", "E", "Em", "EM"}
 _SUNG_VOWELS = re.compile(r"(?:[AE][,.!\s-]*){3,}")
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_chord(token: str) -> bool:
     bare = token.strip(_PUNCTUATION)
     return any(_CHORD.fullmatch(form) for form in (bare, bare + ")")) or (
@@ -40,9 +42,9 @@ def drop_stray_chords(line: str) -> str:
         if _is_chord(token):
             run.append(token)
             continue
-        if not any(_CLEAR_SIGN.search(chord) for chord in run):
+        if not run or not any(_CLEAR_SIGN.search(chord) for chord in run):
             kept += run
-        elif token and run[-1] in _ALSO_WORDS:  # it may open the words that follow
+        elif token and run[-1] in ALSO_WORDS:  # it may open the words that follow
             kept.append(run[-1])
         kept.append(token)
         run = []

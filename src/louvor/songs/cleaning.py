@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from louvor.songs.chords import drop_stray_chords, only_chords
-from louvor.songs.marks import CREDIT_OPENERS, VOCABULARY, is_credit, is_direction
+from louvor.songs.chords import ALSO_WORDS, drop_stray_chords, only_chords
+from louvor.songs.marks import NEUTRAL, OPENERS, is_credit, is_direction
 from louvor.songs.text import plain, words
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
@@ -81,25 +81,24 @@ def _clean_line(line: str) -> str | None:
 
 def _is_ordinary(line: str) -> bool:
     """A quick test that most lines pass: nothing in them could be a mark."""
-    if _SUSPECT.search(line):
+    tokens = line.split()
+    if _SUSPECT.search(line) or _may_end_in_mark(tokens[-1]):
         return False
-    first, _, rest = line.partition(" ")
-    if _may_end_in_mark(line.rpartition(" ")[2]):
-        return False
-    return _is_sung(first) or _settles(first, rest)
-
-
-def _settles(first: str, rest: str) -> bool:
-    """Whether the line is words though it opens as a mark might: "A Ele", "Em Ti", "O Senhor"."""
-    return first in {"A", "E", "O", "Em", "a", "e", "o", "em", "EM"} and _is_sung(rest.partition(" ")[0])
+    for token in tokens:
+        if (sung := _is_sung(token)) is not None:
+            return sung
+    return False
 
 
 @lru_cache(maxsize=1 << 15)
-def _is_sung(token: str) -> bool:
-    found = words(token)
-    return bool(found) and not (
-        found[0] in VOCABULARY or found[0] in CREDIT_OPENERS or only_chords(token) or found[0] == "www"
-    )
+def _is_sung(token: str) -> bool | None:
+    """Whether a line that opens with `token` is words; None where the next token must tell: "Em Ti", "A ponte"."""
+    word = next(iter(words(token)), "")
+    if word in OPENERS:
+        return False
+    if word in NEUTRAL or token in ALSO_WORDS:
+        return None
+    return bool(word) and not only_chords(token)
 
 
 @lru_cache(maxsize=1 << 15)

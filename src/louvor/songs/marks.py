@@ -32,8 +32,9 @@ _FILLERS = _set(
     """o a ao os as e de do da no na so mais desde volta voltar canta cantar comeco inicio tudo toda todo
     esse musica hino louvor letra novamente"""
 )
-VOCABULARY = _SURE | _SECTIONS | _MARKED | _COUNTS | _FILLERS
-LONGEST_DIRECTION = 60
+NEUTRAL = _COUNTS | _FILLERS
+_VOCABULARY = _SURE | _SECTIONS | _MARKED | NEUTRAL
+_LONGEST_DIRECTION = 60
 
 _NUMBER = re.compile(r"\d{1,3}[ºªoa]?")
 _TIMES = re.compile(r"\d{1,2}(?:xs?|vezes)|x\d{1,2}")
@@ -42,13 +43,13 @@ _NUMBERED = re.compile(r"(?<=[a-z]{3})(?=\d)")
 
 def is_direction(text: str, marked: bool = False) -> bool:
     """Whether `text` is a section label or a repeat mark. `marked`: it stood in brackets or before a colon."""
-    if len(text) > LONGEST_DIRECTION:
+    if len(text) > _LONGEST_DIRECTION:
         return False
     found = set(words(_NUMBERED.sub(" ", fold(text))))
     numbers = {word for word in found if _NUMBER.fullmatch(word)}
     times = {word for word in found if _TIMES.fullmatch(word)}
     found -= numbers | times
-    if not found <= VOCABULARY:
+    if not found <= _VOCABULARY:
         return False
     if found & _SURE:
         return True
@@ -78,15 +79,16 @@ _CREDIT = re.compile(
 )
 _SIGNATURE = re.compile(rf"\((?i:por) (?!(?i:{_NOT_A_NAME})\b)[A-Z]\w+ [A-Z]\w+\)?$")
 _ADDRESS = re.compile(r"https?://|www\.\w|\w@\w+\.\w")
-LONGEST_CREDIT = 160  # a longer line is a song that lost its line breaks
-CREDIT_OPENERS = _set(
-    """composicao by letra capo capotraste forma ccli copyright todos enviado enviada postado postada adicionado
+_LONGEST_CREDIT = 160  # a longer line is a song that lost its line breaks
+# The first words of the marks and credits that can do without brackets, colons and digits.
+OPENERS = (_VOCABULARY - NEUTRAL) | _set(
+    """www composicao by letra capo capotraste forma ccli copyright todos enviado enviada postado postada adicionado
     adicionada corrigido corrigida digitado digitada traduzido traduzida adaptado adaptada"""
 )
 
 
 def is_credit(line: str) -> bool:
     """Whether `line` names who wrote, sent or owns the song, or its key and tuning."""
-    return len(line) <= LONGEST_CREDIT and bool(
+    return len(line) <= _LONGEST_CREDIT and bool(
         _CREDIT.match(fold(line)) or _SIGNATURE.match(line) or _ADDRESS.search(line.lower())
     )

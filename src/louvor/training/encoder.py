@@ -27,7 +27,7 @@ def load(settings: TrainSettings) -> tuple[Any, Any]:
         config = AutoConfig.from_pretrained(settings.base, trust_remote_code=False, **LABEL_CONFIG)
         config.problem_type = "single_label_classification"
         for names, value in ((_DROPOUTS, settings.dropout), (_HEAD_DROPOUTS, settings.head_dropout)):
-            config.update({name: value for name in names if value is not None and hasattr(config, name)})
+            config.update({name: value for name in names if hasattr(config, name)})
         tokenizer = AutoTokenizer.from_pretrained(settings.base, trust_remote_code=False)
         model = AutoModelForSequenceClassification.from_pretrained(
             settings.base,
@@ -38,16 +38,21 @@ def load(settings: TrainSettings) -> tuple[Any, Any]:
             # On a CPU the fused attention kernel's backward pass is the slower one.
             attn_implementation=None if torch.accelerator.is_available() else "eager",
         )
-    steps = [normalizers.NFC(), *([normalizers.Lowercase()] if settings.lower_case else [])]
-    return model, _with_normalizers(
-        tokenizer, steps, min(settings.max_length, longest_input(config, tokenizer))
-    )
+    window = min(settings.max_length, longest_input(config, tokenizer))
+    return model, _normalizing(tokenizer, settings.lower_case, window)
 
 
-def _with_normalizers(tokenizer: Any, steps: list[Any], window: int) -> Any:
-    """The tokenizer with `steps` first, in the generic class: a model's own class would undo them on loading."""
+def _normalizing(tokenizer: Any, lower_case: bool, window: int) -> Any:
+    """The tokenizer made blind to the encoding of accents, and to case if asked.
+
+    It is given the generic class, since a model's own class would undo the change on loading.
+    """
     core = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
-    core.normalizer = normalizers.Sequence([*steps, *([core.normalizer] if core.normalizer else [])])
+    own = core.normalizer or normalizers.Sequence([])
+    if own.normalize_str("é") != own.normalize_str("E\u0301" if lower_case else "e\u0301"):
+        core.normalizer = normalizers.Sequence(
+            [normalizers.NFC(), *[normalizers.Lowercase()] * lower_case, own]
+        )
     return PreTrainedTokenizerFast(
         tokenizer_object=core,
         model_max_length=window,
@@ -75,19 +80,20 @@ def adapt(model: Any, settings: TrainSettings) -> Any:
 
     from peft import LoraConfig, get_peft_model
 
-    body = set(model.base_model.modules())
+    # The whole head goes into the adapter, or a reloaded one would get a random head. The pooler is part
+    # of it: a checkpoint from masked-word training has none.
+    head = {name: part for name, part in model.named_children() if part is not model.base_model}
+    head |= {name: part for name, part in model.base_model.named_children() if name == "pooler"}
+    in_head = {layer for part in head.values() for layer in part.modules()}
     lora = LoraConfig(
         r=settings.lora_rank,
         lora_alpha=2 * settings.lora_rank,
         task_type="SEQ_CLS",
         target_modules=[
             name
-            for name, part in model.named_modules()
-            if isinstance(part, torch.nn.Linear) and part in body and part.weight.requires_grad
+            for name, layer in model.named_modules()
+            if isinstance(layer, torch.nn.Linear) and layer not in in_head and layer.weight.requires_grad
         ],
-        # Every new layer of the head goes into the adapter, or a reloaded one would get a random head.
-        modules_to_save=[
-            name for name, part in model.named_children() if part not in body and list(part.parameters())
-        ],
+        modules_to_save=[name for name, part in head.items() if list(part.parameters())],
     )
     return get_peft_model(model, lora)

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,17 +12,19 @@ import torch
 from accelerate import Accelerator
 
 from louvor.corpus.entry import TRAIN, VALIDATION, Entry
-from louvor.corpus.store import load_split
+from louvor.corpus.own_songs import overrule
+from louvor.corpus.store import load_all, load_split
 from louvor.errors import InputError
 from louvor.inference import seen
 from louvor.inference.model_files import ModelInfo
 from louvor.inference.reading import Reader
-from louvor.inference.torch_backend import Heads
+from louvor.inference.torch_backend import Heads, reader_of
 from louvor.songs.cleaning import clean
 from louvor.songs.labels import THEMES
 from louvor.training import encoder, loop, saving
 from louvor.training.batching import batches
 from louvor.training.checkpoint import Progress
+from louvor.training.export import export_onnx
 from louvor.training.objective import Objective, targets_of
 from louvor.training.settings import TrainSettings
 
@@ -46,28 +48,47 @@ def train(
     output: str | Path,
     settings: TrainSettings | None = None,
     *,
+    judgements: Mapping[str, int] | None = None,
     resume: bool = False,
     overwrite: bool = False,
 ) -> bool:
     """Fine-tune on the corpus's train split, choose on its validation split, and save the model in `output`.
 
+    `judgements` are people's labels by song id; they override the corpus's and label more songs.
     Returns whether this process is the one that saved it, which under `accelerate launch` only one is.
     """
     settings, output = settings or TrainSettings(), Path(output)
-    songs, validation = load_split(corpus, TRAIN), load_split(corpus, VALIDATION)
+    songs, validation = _splits(corpus, judgements)
     accelerator = loop.start(settings)
     saved = saving.claim(output, [corpus, settings.base], resume, overwrite)
     accelerator.wait_for_everyone()
     tuned = fine_tune(accelerator, songs, validation, settings, saved)
     if accelerator.is_main_process:
+        command = saving.command_for("train", [corpus], output, settings)
         with saving.finished(
-            output, "train", tuned.progress, **saving.corpus_facts(songs, validation)
+            output, command, tuned.progress, [settings.base], **saving.corpus_facts(songs, validation)
         ) as folder:
             saving.save_classifier(folder, tuned.heads, tuned.tokenizer, tuned.info)
-            texts = ([song.text for song in split] for split in (songs, validation))
-            seen.write(folder, *map(seen.sketches, texts), ancestors=[Path(settings.base)])
+            if settings.onnx:
+                export_onnx(tuned.heads, folder)
+            seen.write(
+                folder, *([song.text for song in split] for split in (songs, validation)), [settings.base]
+            )
     accelerator.end_training()
     return accelerator.is_main_process
+
+
+def _splits(corpus: str | Path, judgements: Mapping[str, int] | None) -> list[list[Entry]]:
+    splits = [load_split(corpus, side) for side in (TRAIN, VALIDATION)]
+    if judgements is None:
+        return splits
+    songs = load_all(corpus)
+    if not overrule(songs, judgements):
+        raise InputError(f"the judgements settle the label of no song in {corpus}: are the ids the same?")
+    return [
+        [song for song in songs if song.split == side and song.label is not None]
+        for side in (TRAIN, VALIDATION)
+    ]
 
 
 def fine_tune(
@@ -85,7 +106,7 @@ def fine_tune(
     theme_head = torch.nn.Linear(model.config.hidden_size, len(THEMES)) if has_themes(targets) else None
     rate = 5e-5 if encoder.is_deep(model) and not settings.lora else 5e-4
     heads = Heads(encoder.adapt(model, settings), theme_head)
-    reader = saving.reader_of(heads, tokenizer)
+    reader = reader_of(heads, tokenizer)
 
     tokens, size, pad = _inputs(songs, reader, settings), settings.batch_size, tokenizer.pad_token_id
     steps = math.ceil(len(tokens) / size)

@@ -1,27 +1,31 @@
 """A run's folder: checking it before the run, and filling it with a calibrated model after."""
 
+import shlex
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+import transformers
 from safetensors.torch import save_file
-from tokenizers import Tokenizer
 
 from louvor import __version__
 from louvor.corpus.entry import Entry
 from louvor.errors import UsageError
+from louvor.hub.cards import write_model_card
 from louvor.inference.model_files import EVALUATION, ONNX, RUN, THEME_HEAD, ModelInfo
 from louvor.inference.reading import Reader, probability
 from louvor.inference.torch_backend import Heads
 from louvor.songs.cleaning import clean
-from louvor.storage import atomic_folder, refuse_foreign_folder, refuse_overwrite, write_json
+from louvor.storage import atomic_folder, read_json, refuse_foreign_folder, refuse_overwrite, write_json
 from louvor.training.calibration import fit_scale, unsure_threshold
 from louvor.training.checkpoint import Progress
+from louvor.training.settings import LoopSettings
 
 CHECKPOINT = "checkpoint.safetensors"
 ADAPTER = "adapter"
@@ -43,13 +47,6 @@ def claim(output: Path, inputs: Iterable[str | Path], resume: bool, overwrite: b
     return saved
 
 
-def reader_of(heads: Heads, tokenizer: Any) -> Reader:
-    """A reader over a model in memory."""
-    return Reader(
-        Tokenizer.from_str(tokenizer.backend_tokenizer.to_str()), tokenizer.model_max_length, heads.score
-    )
-
-
 def calibrate(heads: Heads, reader: Reader, validation: Sequence[Entry], info: ModelInfo) -> ModelInfo:
     """Fold a temperature into the last layer, where the stock pipeline gets it too, and set `unsure_below`."""
     labels = np.array([song.label for song in validation])
@@ -65,17 +62,51 @@ def calibrate(heads: Heads, reader: Reader, validation: Sequence[Entry], info: M
 
 
 @contextmanager
-def finished(output: Path, kind: str, progress: Progress, **facts: Any) -> Iterator[Path]:
+def finished(
+    output: Path, command: list[str], progress: Progress, ancestors: Iterable[str | Path], **facts: Any
+) -> Iterator[Path]:
     """Yield a folder for a run's result, which replaces the checkpoint and any earlier model at once."""
     with atomic_folder(
         output, owned=(CHECKPOINT, ADAPTER, ONNX, THEME_HEAD, EVALUATION, "README.md")
     ) as folder:
-        run = {"kind": kind, "louvor": __version__, "settings": progress.identity, **facts}
+        run = {"kind": command[1], "louvor": __version__, "command": shlex.join(command), **facts}
+        earlier = (
+            read_json(Path(ancestor) / RUN) for ancestor in ancestors if (Path(ancestor) / RUN).is_file()
+        )
+        run["earlier_commands"] = [
+            line for one in earlier for line in (*one["earlier_commands"], one["command"])
+        ]
+        run["settings"] = progress.identity
         write_json(
             folder / RUN,
             run | {"steps": progress.step, "seconds": progress.seconds, "history": progress.history},
         )
         yield folder
+        if run["kind"] != "pretrain":
+            write_model_card(folder)
+        for weights in folder.rglob("*.safetensors"):  # their library writes them for the owner only
+            shutil.copymode(folder / RUN, weights)
+
+
+def command_for(kind: str, inputs: Iterable[str | Path], output: Path, settings: LoopSettings) -> list[str]:
+    """The command that repeats a run."""
+    command = ["louvor", kind, *map(str, inputs), "-o", str(output)]
+    for setting in fields(settings):
+        value, name = getattr(settings, setting.name), setting.name.replace("_", "-")
+        if value != setting.default and value is not None:
+            command += (
+                [f"--{'' if value else 'no-'}{name}"]
+                if isinstance(value, bool)
+                else [f"--{name}", str(value)]
+            )
+    return command
+
+
+def save_stock(folder: Path, model: Any, tokenizer: Any) -> None:
+    """Write the files that stock transformers reads."""
+    transformers.logging.disable_progress_bar()
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
 
 
 def save_classifier(folder: Path, heads: Heads, tokenizer: Any, info: ModelInfo) -> None:
@@ -83,8 +114,7 @@ def save_classifier(folder: Path, heads: Heads, tokenizer: Any, info: ModelInfo)
     if hasattr(heads.model, "merge_and_unload"):
         heads.model.save_pretrained(folder / ADAPTER, save_embedding_layers=False)
         heads.model = heads.model.merge_and_unload()
-    heads.model.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
+    save_stock(folder, heads.model, tokenizer)
     if heads.theme_head is not None:
         save_file(heads.theme_head.state_dict(), folder / THEME_HEAD)
     info.write(folder)

@@ -48,11 +48,42 @@ class TrainSettings(LoopSettings):
     freeze: float = option(
         1 / 3, "share of a deep encoder's layers, from the bottom, to leave as they are", 0, 1
     )
-    dropout: float | None = option(0.0, "dropout inside the encoder", 0, 0.9)
+    dropout: float = option(0.0, "dropout inside the encoder", 0, 0.9)
     head_dropout: float = option(0.0, "dropout before the classifier", 0, 0.9)
     lower_case: bool = option(True, "make the tokenizer ignore letter case")
     soft_targets: bool = option(True, "also learn each song's share of worship and its theme, where known")
     onnx: bool = option(False, "also save the model as ONNX, so that it runs without torch")
+
+
+@dataclass(frozen=True)
+class SmallModelSettings(LoopSettings):
+    """The settings of a run that can start a small encoder from nothing."""
+
+    batch_size: int = option(32, "texts per step on each process", 1)
+    base: str | None = option(
+        None, "the encoder to start from, a Hub id or a folder; by default, a new small one"
+    )
+    layers: int = option(3, "layers of a new encoder", 1)
+    width: int = option(128, "hidden size of a new encoder", 8)
+    vocabulary: int | None = option(
+        None, "learn a vocabulary of this size; a new encoder's default is 12,000", 100
+    )
+
+
+@dataclass(frozen=True)
+class PretrainSettings(SmallModelSettings):
+    """The settings of pre-training. By default, 8 epochs at 2e-3, or for a deep encoder 1 at 5e-5."""
+
+    block_length: int = option(96, "tokens per block of text", 8)
+    mask_share: float = option(0.2, "share of the tokens to predict", 0.01, 0.9)
+
+
+@dataclass(frozen=True)
+class DistillSettings(SmallModelSettings):
+    """The settings of distillation. By default, 3 epochs at 1e-3."""
+
+    thinning: float = option(0.15, "share of each text's tokens left out, anew in each epoch", 0, 0.9)
+    dropout: float = option(0.0, "dropout inside the encoder", 0, 0.9)
 
 
 RECIPES: dict[str, dict[str, Any]] = {
@@ -69,7 +100,7 @@ RECIPES: dict[str, dict[str, Any]] = {
         "drop_repeats": True,
         "max_length": 231,
         "freeze": 0.0,
-        "dropout": None,
+        "dropout": 0.1,
         "lower_case": False,
         "soft_targets": False,
     },

@@ -18,7 +18,7 @@ from louvor.songs.readers.limits import (
     MOST_MEMBERS,
     check_size,
 )
-from louvor.songs.readers.source import Source, printable
+from louvor.songs.readers.source import Source, file_name
 from louvor.songs.text import fold
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -76,7 +76,7 @@ def _name(info: zipfile.ZipInfo) -> str:
         raw = name.encode("cp437", "replace")
         name = raw.decode("utf-8", "replace")
         name = raw.decode("cp850") if "\ufffd" in name else name
-    return printable(name.replace("\\", "/"))
+    return file_name(name.replace("\\", "/"))
 
 
 @contextmanager
@@ -95,7 +95,7 @@ def _gunzipped(source: Source) -> Iterator[Source]:
         source.allowance.spend(size, None if source.depth else source.file.tell())
 
     with gzip.GzipFile(fileobj=source.rewound(), mode="rb") as stream, copied(stream, count) as (file, size):
-        yield _inside(source, file, size, source.name[:-3] if source.suffix == ".gz" else source.name)
+        yield _inside(source, file, size, source.name)
 
 
 def _inside(source: Source, file: IO[bytes], size: int, name: str) -> Source:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from louvor.songs.readers.order import joined
 from louvor.songs.readers.plain import from_name
 from louvor.songs.readers.source import Source
+from louvor.songs.screening import LONGEST_SONG
 from louvor.songs.song import Song
 from louvor.songs.years import parse_year
 
@@ -37,6 +38,7 @@ class _Sheet:
     chords: list[str] = field(default_factory=list)
     choruses: dict[str, str] = field(default_factory=dict)  # by label; "" is the latest
     block: tuple[str, str, int] = ("", "", 0)  # its kind, its label and its first line
+    repeated: int = 0  # characters; past the longest song, more repeats would change nothing
 
     def add_line(self, line: str) -> None:
         if self.block[0] in _WORDLESS or line.startswith("#"):
@@ -58,8 +60,9 @@ class _Sheet:
                 self.choruses[label] = self.choruses[""] = joined(self.lines[start:], "\n")
             self.lines.append("")
             self.block = "", "", 0
-        elif name == "chorus":
+        elif name == "chorus" and self.repeated <= LONGEST_SONG:
             self.lines += ["", self.choruses.get(label) or self.choruses.get("", ""), ""]
+            self.repeated += len(self.lines[-2])
         elif name == "meta":
             name, _, value = value.partition(" ")
             self.fields.setdefault(name.lower(), value)
@@ -71,17 +74,19 @@ def read(source: Source) -> Iterator[Song]:
     """The songs in the file, with each `{chorus}` written out."""
     sheets = [_Sheet()]
     for line in map(str.strip, _CONTINUED.sub("", source.text()).split("\n")):
-        if not (found := _DIRECTIVE.fullmatch(line)):
-            sheets[-1].add_line(line)
-        elif (name := _SHORT.get(found[1].lower(), found[1].lower())) == "new_song":
+        found = _DIRECTIVE.fullmatch(line)
+        name = _SHORT.get(found[1].lower(), found[1].lower()) if found else ""
+        if name == "new_song":
             sheets.append(_Sheet())
-        else:
+        elif found:
             sheets[-1].add_directive(name, (found[2] or "").strip())
+        else:
+            sheets[-1].add_line(line)
     sheets = [sheet for sheet in sheets if "title" in sheet.fields or any(sheet.lines)] or sheets[:1]
     title, author = (None, None) if sheets[1:] else from_name(source)
     for number, sheet in enumerate(sheets, 1):
         yield source.song(
-            re.sub(r"\n{3,}", "\n\n", joined(sheet.lines, "\n")) or "\n".join(sheet.chords),
+            joined(sheet.lines, "\n") or "\n".join(sheet.chords),
             sheet.fields.get("title") or title,
             next(filter(None, map(sheet.fields.get, _AUTHORS)), author),
             parse_year(sheet.fields.get("year")),

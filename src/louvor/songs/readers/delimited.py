@@ -14,6 +14,7 @@ from louvor.songs.readers.source import Source
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LINES = 400
+_FLAGS = {"true": True, "verdadeiro": True, "false": False, "falso": False}
 _DECIMAL = re.compile(r"\d+[.,]\d+(?:[eE]-\d+)?")
 
 
@@ -22,9 +23,11 @@ def tables(source: Source, roles: Collection[str]) -> Iterator[Table]:
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_SHEET))
     sample = [line[:10_000] for line in islice(source.lines(), _SAMPLE_LINES)]
     separator = max(_SEPARATORS, key=lambda separator: _fit(sample, separator, roles, source))
-    table = table_from(_cells(source, separator), roles, source, ragged=False)
-    shares = [name for name in table.names if role_of(name) in {"share", "p_worship"}]
-    yield Table(table.names, (_with_numbers(row, shares) for row in table.rows))
+    # A table typed by hand may have a space after each separator, before the quote that opens a cell.
+    spaced = any(re.search(rf'{re.escape(separator)} +"(?!")', line) for line in sample)
+    table = table_from(_cells(source, separator, spaced), roles, source, ragged=False)
+    typed = [name for name in table.names if role_of(name) in {"share", "p_worship", "unsure"}]
+    yield Table(table.names, (_with_types(row, typed) for row in table.rows))
 
 
 def starts_with_header(source: Source) -> bool:
@@ -59,9 +62,9 @@ def _fit(sample: list[str], separator: str, roles: Collection[str], source: Sour
     return *header_score(header, roles, source), even, len(header)
 
 
-def _cells(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _cells(source: Source, separator: str, spaced: bool) -> Iterator[tuple[int, list[str]]]:
     # Strict, because a quote left open would otherwise swallow the rows after it without a word.
-    reader = csv.reader(source.lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(source.lines(), delimiter=separator, skipinitialspace=spaced, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -75,8 +78,11 @@ def _cells(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
         source.fail(f"line {line} has {cause}; the file was not read from there on")
 
 
-def _with_numbers(row: Row, names: list[str]) -> Row:
+def _with_types(row: Row, names: list[str]) -> Row:
+    """Give our own numbers and flags their types again, whichever decimal mark they were written with."""
     for name in names:
-        if _DECIMAL.fullmatch(row[name] or ""):
-            row[name] = float(row[name].replace(",", "."))
+        if text := row[name]:
+            row[name] = (
+                float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else _FLAGS.get(text.lower(), text)
+            )
     return row

@@ -16,7 +16,7 @@ def encoding_of(file: IO[bytes]) -> str:
     while (sample := file.read(_CHUNK)) and sample.isascii() and b"\0" not in sample:
         pass
     sample += file.read(4)
-    wide = b"\0" in sample
+    wide = sample.count(0) > len(sample) / 10
     try:
         if not wide:  # most files end here, and the detector takes longer than classifying a song
             codecs.utf_8_decode(sample, "strict", len(sample) < _CHUNK)
@@ -30,6 +30,6 @@ def encoding_of(file: IO[bytes]) -> str:
     # look like noise to it, hence the threshold.
     among = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
     best = from_bytes(sample, cp_isolation=among, threshold=0.5 if wide else 10, enable_fallback=False).best()
-    if best is None or "\0" in str(best) or " " not in str(best).replace("\n", " "):
+    if best is None or (wide and "\0" in str(best)):
         raise InputError("it is not text in UTF-8, UTF-16 or cp1252")
     return best.encoding

@@ -26,8 +26,8 @@ _BY_SUFFIX = _each(
         "zip": "zip",
     }
 )
-_TEXT = {"", ".txt", ".text", ".cifra", ".pro", ".gz"}
-SUFFIXES = tuple(sorted({*_BY_SUFFIX, *_TEXT} - {""}))
+_TEXT = {"", ".txt", ".text", ".cifra", ".pro"}
+SUFFIXES = tuple(sorted({*_BY_SUFFIX, *_TEXT, ".gz"} - {""}))
 
 PROPRESENTER = "ProPresenter files are not read; export the songs from ProPresenter as text (.txt)"
 EASYWORSHIP = (
@@ -82,16 +82,21 @@ def format_of(source: Source) -> str | None:
     advice = next((text for magic, text in _ADVICE_BY_START.items() if start.startswith(magic)), None)
     if advice := _ADVICE.get(suffix, advice):
         raise InputError(advice)
-    if start.startswith(b"\x1f\x8b"):
-        return "gzip"
     known = _BY_SUFFIX.get(suffix)
+    wanted = known or source.named or suffix in _TEXT
+    if wanted and start.startswith(b"\x1f\x8b"):
+        return "gzip"
+    if not start and known not in {None, "chordpro", "lrc"}:
+        raise InputError("it is empty")
     if suffix == ".db" and not start.startswith(b"SQLite"):
         if source.name.lower().endswith("songs.db"):  # EasyWorship 2009 keeps a Paradox table
             raise InputError(EASYWORSHIP)
         known = None
     text = start.replace(b"\0", b"").lstrip(_MARKS)
-    if not (known or source.named or suffix in _TEXT):
+    if not wanted or (suffix == ".db" and not known and not source.named):
         return "xml" if _XML.match(text) and b"<song" in text else None  # OpenSong's "Sl. 23" has no suffix
+    if known == "jsonl" and text.startswith(b"["):
+        return "json"
     if start.startswith(b"PK\x03\x04") and known in {None, "delimited"}:
         return _zip_format(source)
     return known or _by_content(source, start, text)

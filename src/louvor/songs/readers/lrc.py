@@ -19,7 +19,7 @@ def read(source: Source) -> Iterator[Song]:
     tags: dict[str, str] = {}
     timed: list[tuple[float, str]] = []
     times = [0.0]
-    for line in map(str.strip, source.text().split("\n")):
+    for line in map(str.strip, source.text().strip().split("\n")):
         if tag := _TAG.fullmatch(line):
             tags[tag[1].lower()] = tag[2].strip()
             continue

@@ -54,7 +54,7 @@ def _verse(verse: Element) -> str:
             marked = lines.find(".//br") is not None or lines.find("line") is not None
             text = "\n".join(" ".join(line.split()) for line in "".join(_pieces(lines, marked)).split("\n"))
             repeat = lines.get("repeat", "")
-            for _ in range(int(repeat) if repeat.isdecimal() else 1):
+            for _ in range(int(repeat) if repeat.isdecimal() and len(repeat) < 3 else 1):
                 yield text
 
     return joined(blocks(), "\n")

@@ -27,5 +27,5 @@ def song_from(source: Source, root: Element, number: int | None) -> Song:
     text = as_sung(
         ((name, "\n".join(lines)) for name, lines in sections.items()), root.findtext("presentation")
     )
-    title = root.findtext("title") or source.name.rpartition("/")[2]
+    title = root.findtext("title") or source.base
     return source.song(text, title, root.findtext("author"), number=number)

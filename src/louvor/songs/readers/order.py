@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from louvor.errors import InputError
-from louvor.songs.readers.limits import LARGEST_SHEET, MB
+from louvor.songs.screening import LONGEST_SONG
 
 _NAME = re.compile(r"([^\W\d]*)(\d*)(.*)", re.S)
 
@@ -39,13 +38,17 @@ def as_sung(sections: Iterable[tuple[str, str]], order: str | None) -> str:
 
 
 def joined(parts: Iterable[str], between: str) -> str:
-    """`parts` as one text. Repeat marks could make a small file enormous, so the length is watched."""
-    kept, size = [], 0
+    """`parts` as one text.
+
+    Repeat marks could make a small file enormous, so the text ends once it is too long to be judged.
+    """
+    kept: list[str] = []
+    size = -len(between)
     for part in parts:
-        size += len(part) + 20  # so that a flood of empty parts ends too
-        if size > LARGEST_SHEET:
-            raise InputError(f"with its repeats, a song is larger than the limit of {LARGEST_SHEET // MB} MB")
         kept.append(part.strip("\n"))
+        size += len(kept[-1]) + len(between)
+        if size > LONGEST_SONG:
+            return between.join(kept)[: LONGEST_SONG + 1]
     return between.join(kept).strip("\n")
 
 

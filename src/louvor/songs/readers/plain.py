@@ -47,7 +47,7 @@ def song_from(
         body = text[: max(text.rfind("\n\n", 0, footer.start()), 0)].strip()
         heading, _, rest = body.partition("\n\n")
         if rest and "\n" not in heading:
-            return source.song(rest, heading, named_author, number=number)
+            return source.song(rest.strip(), heading, named_author, number=number)
     if not title and "title" not in fields:
         fields = _take_heading(lines, named_title, named_author) | fields
     title = fields.get("title") or title or named_title
@@ -59,8 +59,7 @@ def from_name(source: Source) -> tuple[str | None, str | None]:
     """The title and artist in a name such as `Title - Artist.txt` or `Title (Artist).txt`."""
     if source.name == "stdin":
         return None, None
-    stem = source.name.rpartition("/")[2]
-    stem = stem[: -len(source.suffix)] if source.suffix[1:].isalnum() else stem
+    stem = source.base[: -len(source.suffix)] if source.suffix[1:].isalnum() else source.base
     parts = [part for part in _DASH.split(stem) if plain(part) not in _NOT_AN_ARTIST] or [stem]
     parts = parts[1:] if parts[1:] and parts[0].strip().isdigit() else parts  # a hymn or track number
     if len(parts) > 1:

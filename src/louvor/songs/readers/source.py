@@ -1,6 +1,7 @@
 """An open input, wherever it came from, and the reading that it is part of."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from louvor.errors import InputError
 from louvor.songs.readers.encoding import encoding_of
 from louvor.songs.readers.limits import LARGEST_SHEET, Allowance, check_size
 from louvor.songs.song import Song
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class FileError(InputError):
@@ -44,8 +47,12 @@ class Reading:
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing that a terminal would obey or UTF-8 can't hold."""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
-    return text if text.isprintable() else "".join(char if char.isprintable() else "?" for char in text)
+    return _UNPRINTABLE.sub("", file_name(" ".join(text.split())))
+
+
+def file_name(name: str) -> str:
+    """A name as it is on any system: macOS splits accents off, and Linux allows bytes that aren't text."""
+    return unicodedata.normalize("NFC", name.encode("utf-8", "backslashreplace").decode())
 
 
 @dataclass
@@ -63,9 +70,14 @@ class Source:
     depth: int = 0
 
     @property
+    def base(self) -> str:
+        """The file's own name, without its folder or a last `.gz`."""
+        return self.name.rpartition("/")[2].removesuffix(".gz").removesuffix(".GZ")
+
+    @property
     def suffix(self) -> str:
         """The extension, in lower case."""
-        _, dot, suffix = self.name.rpartition("/")[2].rpartition(".")
+        _, dot, suffix = self.base.rpartition(".")
         return dot + suffix.lower() if dot else ""
 
     def rewound(self) -> IO[bytes]:

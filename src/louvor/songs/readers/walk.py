@@ -12,7 +12,7 @@ from louvor.errors import InputError, first_line
 from louvor.songs.readers.encoding import ADVICE
 from louvor.songs.readers.formats import format_of, is_clutter
 from louvor.songs.readers.limits import LARGEST_FILE, Allowance, check_size
-from louvor.songs.readers.source import FileError, Reading, Source, printable
+from louvor.songs.readers.source import FileError, Reading, Source, file_name
 from louvor.songs.text import fold
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def _names(given: list[str]) -> list[str]:
         counts = Counter(path[-length:] for path, length in names.items())
         clashing = [path for path, length in names.items() if counts[path[-length:]] > 1]
         if not clashing:
-            return [printable("/".join(path[-names[path] :])) for path in parts]
+            return [file_name("/".join(path[-names[path] :])) for path in parts]
         names |= {path: names[path] + 1 for path in clashing}
 
 
@@ -55,7 +55,7 @@ def _files(folder: Path, name: str, reading: Reading, visited: set[Path]) -> Ite
     for entry in sorted(os.scandir(folder), key=lambda entry: (fold(entry.name), entry.name)):
         if is_clutter(entry.name):
             continue
-        path, inner = folder / entry.name, f"{name}/{printable(entry.name)}"
+        path, inner = folder / entry.name, f"{name}/{file_name(entry.name)}"
         with _guarded(reading, str(path)):
             if entry.is_dir():
                 if path.resolve() not in visited:  # a link may lead back up

@@ -1,0 +1,1 @@
+"""Measuring a model: metrics with intervals, a baseline to beat, and plots."""

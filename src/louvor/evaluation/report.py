@@ -1,0 +1,80 @@
+"""An evaluation as text and as files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from louvor.evaluation import plots
+from louvor.evaluation.assess import Assessment
+from louvor.inference.model_files import EVALUATION, RUN
+from louvor.songs.labels import LABELS
+from louvor.storage import read_json, write_json
+
+_NOT_SHARES = ("auc", "log_loss", "calibration_error")
+
+
+def standing(figures: Mapping[str, Any]) -> str:
+    """Whether the figures are held-out, and if not, why."""
+    if figures["held_out"] is None:
+        return "Not known to be held-out: the model keeps no record of the songs that it trained on."
+    if figures["held_out"]:
+        return "Held-out: the model saw none of these songs."
+    trained, selected = figures["seen"]["trained"], figures["seen"]["selected"]
+    uses = [
+        f"{use} {count:,}" for use, count in (("trained on", trained), ("was chosen on", selected)) if count
+    ]
+    return f"NOT held-out: the model {' and '.join(uses)} of these {figures['songs']:,} songs, so these figures flatter it."
+
+
+def as_text(figures: Mapping[str, Any]) -> str:
+    """The figures as a readable table."""
+    rows = {name: _interval(value, name not in _NOT_SHARES) for name, value in figures["metrics"].items()}
+    rows |= {f"theme {name}": _interval(value) for name, value in (figures["theme"] or {}).items()}
+    rows["marked unsure"] = f"{figures['unsure']['share']:.1%}"
+    rows["accuracy on the rest"] = _interval({"value": figures["unsure"]["accuracy_on_rest"], "low": None})
+    if baseline := figures["baseline"]:
+        rows[f"{baseline['name']} accuracy"] = _interval(baseline["metrics"]["accuracy"])
+        rows["paired gain over it"] = _interval(baseline["difference"])
+    skipped = (
+        f"; {figures['skipped']:,} more had no label or could not be judged" if figures["skipped"] else ""
+    )
+    lines = [
+        f"{figures['songs']:,} songs by {figures['authors']:,} known authors{skipped}.",
+        standing(figures),
+        "",
+    ]
+    lines += [f"{name.replace('_', ' '):<30}{value}" for name, value in rows.items()]
+    lines += [
+        "In brackets: 95% intervals that resample authors.",
+        "",
+        f"{'label / predicted':<20}{LABELS[0]:>12}{LABELS[1]:>12}",
+    ]
+    lines += [
+        f"{name:<20}{row[0]:>12,}{row[1]:>12,}"
+        for name, row in zip(LABELS, figures["confusion"], strict=True)
+    ]
+    return "\n".join(lines)
+
+
+def write_files(folder: Path, assessment: Assessment, model: Path) -> None:
+    """Save the figures as JSON, with the plots that the songs and the model's record allow."""
+    figures = assessment.figures
+    caption = {True: "held-out", False: "NOT held-out", None: "not known to be held-out"}[figures["held_out"]]
+    write_json(folder / EVALUATION, figures)
+    plots.plot_confusion(
+        folder / "confusion.png", figures["confusion"], [n.replace("_", " ") for n in LABELS], caption
+    )
+    for earlier in ("roc.png", "loss.png"):
+        (folder / earlier).unlink(missing_ok=True)
+    if (auc := figures["metrics"]["auc"]["value"]) is not None:
+        plots.plot_roc(folder / "roc.png", assessment.labels, assessment.p_worship, auc, caption)
+    if (model / RUN).exists():
+        plots.plot_loss(folder / "loss.png", read_json(model / RUN)["history"])
+
+
+def _interval(figure: Mapping[str, float | None], share: bool = True) -> str:
+    form = ".1%" if share else ".3f"
+    if figure["value"] is None:
+        return "undefined"
+    bounds = "" if figure["low"] is None else f"  [{figure['low']:{form}}, {figure['high']:{form}}]"
+    return f"{figure['value']:{form}}{bounds}"
