@@ -119,9 +119,8 @@ def main() -> None:
         print(
             f"| {ours} | {rate:,.0f} songs/s | {theirs} | {their_rate:,.1f} songs/s | {rate / their_rate:.3g}x |"
         )
-    print(
-        f"| one song, cold | {cold:.2f} s | BERT-base, cold stock `pipeline` | {stock_cold:.1f} s | {stock_cold / cold:.0f}x |"
-    )
+    print(f"| one song, cold | {cold:.2f} s | BERT-base, cold stock `pipeline`", end=" ")
+    print(f"| {stock_cold:.1f} s | {stock_cold / cold:.0f}x |")
 
 
 if __name__ == "__main__":

@@ -50,9 +50,8 @@ def main() -> None:
     same = labels(classifier, both) == labels(Classifier(args.model, backend="torch"), both)
     print(f"ONNX and float model: the same label on {same.mean():.2%} of {len(both):,} held-out songs")
     stock = [row["label"] for row in pipeline("text-classification", model=str(classifier.folder))(test)]
-    print(
-        f"stock pipeline: the same label on {np.mean(labels(classifier, test) == stock):.2%} of {len(test)} raw test songs"
-    )
+    same = labels(classifier, test) == stock
+    print(f"stock pipeline: the same label on {same.mean():.2%} of {len(test)} raw test songs")
 
     marked, chance = removal_effects(classifier, validation[::3])
     print(

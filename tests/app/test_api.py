@@ -78,7 +78,9 @@ def test_twenty_clients_at_once_each_get_their_own_songs(connect, table, songs):
         result, saved = client.predict(files, api_name="/repertoire")
         assert [row["id"] for row in result["songs"]] == [song.id, songs[-1].id]
         assert song.title in Path(saved).read_text(encoding="utf-8")
-        assert client.predict(song.text, api_name="/classify")["explanation"]["stanzas"][0]["text"] in song.text
+        assert (
+            client.predict(song.text, api_name="/classify")["explanation"]["stanzas"][0]["text"] in song.text
+        )
 
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(visit, range(20)))

@@ -23,9 +23,8 @@ from louvor.corpus.splits import place_unlabelled, split_by_author
 from louvor.corpus.store import load_all, load_split
 
 REAL_MIRROR = Path(__file__).parents[3] / "shared/corpus/mirror"
-VOCABULARY = (
-    ["meu", "teu", "senhor", "deus", "luz", "rio", "casa", "canto", "vida", "paz", "mar", "vento", "porta", "campo", "noite", "dia", "com", "sem", "vem", "vou"]
-)
+WORDS = "meu teu senhor deus luz rio casa canto vida paz mar vento porta campo noite dia com sem vem vou"
+VOCABULARY = WORDS.split()
 
 
 def lyric(seed, lines=8):
@@ -62,7 +61,8 @@ def mirror(tmp_path, monkeypatch):
             archive.addfile(member, io.BytesIO(data))
     write_csv(folder / "bossa_nova.csv", [["lyric"], [lyric(7)]])
     write_csv(folder / "sertanejo.csv", [["lyric"], [lyric(8)]])
-    hymn = f"{lyric(9)}\ni Uma nota de rodapé (1700) que\ncontinua.\n- 33 -\nvem luz\nTraduzido por Grupo H (1888)\noutro hino"
+    hymn = f"{lyric(9)}\ni Uma nota de rodapé (1700) que\ncontinua.\n- 33 -\nvem luz\n"
+    hymn += "Traduzido por Grupo H (1888)\noutro hino"
     hymns = [(1, "Hino i", hymn), (2, "Outro", f"{lyric(10)}\nAnônimo (S/D)"), (3, "COROS", lyric(11))]
     rows = [dict(zip(("number", "title", "lyrics"), row, strict=True)) for row in hymns]
     (folder / "sh.json").write_text(json.dumps({"hymns": rows}))

@@ -64,7 +64,8 @@ def test_the_stock_pipeline_agrees_and_takes_a_very_long_raw_song(songs):
 
 def test_the_bundled_model_is_small_and_runs_without_torch():
     assert sum(file.stat().st_size for file in louvor.model_path().iterdir()) < 40e6
-    code = "import sys, louvor; louvor.classify('Te adoro'); print({'torch', 'transformers', 'pandas'} & set(sys.modules))"
+    code = "import sys, louvor; louvor.classify('Te adoro'); "
+    code += "print({'torch', 'transformers', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -134,7 +134,8 @@ OPENLYRICS = f"""<?xml version="1.0" encoding="UTF-8"?>
     do coração</lines></verse>
 <verse name="v1" lang="pt-BR"><lines>Em Ti con<chord name="G"/>fio quando o <chord root="D">açude</chord> seca</lines>
 <lines>A Ele a glória na estiagem</lines></verse>
-<verse name="v2" lang="pt-BR"><lines><line>Verdeja a roça por Tua mão</line><line>Levanto a Ti minha gratidão</line></lines></verse>
+<verse name="v2" lang="pt-BR"><lines><line>Verdeja a roça por Tua mão</line>
+<line>Levanto a Ti minha gratidão</line></lines></verse>
 </lyrics></song>"""
 OPENSONG = f"""<?xml version="1.0" encoding="UTF-8"?>
 <song><title>{TITLE}</title><author>{AUTHOR}</author><presentation>V1 C V2 C</presentation><lyrics>[V]

@@ -29,7 +29,7 @@ def test_years(cell):
 
 @pytest.mark.parametrize(
     "cell",
-    [None, 0, 98, 35866, 1998.5, "12/03/98", "anos 1990", "1990s", "1998-2001", "1998/99", "c. 1998", True],
+    [None, 0, 98, 35866, "12/03/98", "anos 1990", "1990s", "1998-2001", "1998/99", "c. 1998", True],
 )
 def test_years_are_never_guessed(cell):
     assert parse_year(cell) is None

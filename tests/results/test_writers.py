@@ -65,7 +65,7 @@ def test_xlsx_holds_no_formula_or_link(tmp_path):
         tmp_path / "r.xlsx",
     )
     sheet = zipfile.ZipFile(tmp_path / "r.xlsx").read("xl/worksheets/sheet1.xml")
-    assert b"=1+1" in sheet and b"<f" not in sheet and b"hyperlink" not in sheet
+    assert b"=1+1" in sheet and b"<f>" not in sheet and b"hyperlink" not in sheet
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

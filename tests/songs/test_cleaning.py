@@ -79,7 +79,14 @@ def test_words_stay(line):
 
 @pytest.mark.parametrize("line", MARKS)
 def test_marks_go(line):
-    assert clean(f"Luz da manhã\n{line}\nVem me guiar").split() == ["Luz", "da", "manhã", "Vem", "me", "guiar"]
+    assert clean(f"Luz da manhã\n{line}\nVem me guiar").split() == [
+        "Luz",
+        "da",
+        "manhã",
+        "Vem",
+        "me",
+        "guiar",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,10 @@ class Database:
                 " WHERE practice = ? AND NOT undone ORDER BY number",
                 (practice,),
             ).fetchall()
-        return [Judgement(*row[:4], practice=practice, informed=bool(row[4]), time=row[5]) for row in rows]
+        return [
+            Judgement(song, annotator, label, comment, practice=practice, informed=bool(informed), time=time)
+            for song, annotator, label, comment, informed, time in rows
+        ]
 
     def annotators(self) -> list[str]:
         """Everyone who has ever answered."""

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from louvor.results.summary import Summary
     from louvor.songs.song import Song
 
+Songs = Iterator["Song"]
 Judged = Iterable[tuple["Song", "Prediction"]]
 _NAMES_SHOWN = 5
 
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Classify with one process."""
 
-    def judge(songs: Iterator["Song"]) -> Judged:
+    def judge(songs: Songs) -> Judged:
         from louvor.inference.classifier import Classifier
 
         return Classifier(args.model).stream(songs, explain=args.explain)
@@ -57,31 +58,40 @@ def run(args: argparse.Namespace) -> int:
     return classify_with(judge, args)
 
 
-def classify_with(judge: Callable[[Iterator["Song"]], Judged], args: argparse.Namespace) -> int:
+def songs_of(
+    args: argparse.Namespace,
+    on_error: Callable[[InputError], object],
+    on_skip: Callable[[str], object] | None = None,
+) -> Songs:
+    """The songs that the arguments name, without the results that lie among them."""
+    from louvor.results.earlier import not_songs
+    from louvor.songs.readers import read_songs
+
+    exclude = not_songs(args.output)
+    return read_songs(
+        args.paths, columns=columns_of(args), on_error=on_error, on_skip=on_skip, exclude=exclude
+    )
+
+
+def classify_with(judge: Callable[[Songs], Judged], args: argparse.Namespace) -> int:
     """The whole command and its exit code, with `judge` to turn the songs into (song, prediction) pairs."""
-    from louvor.results.earlier import check_output, not_songs
+    from louvor.results.earlier import check_output
     from louvor.results.rows import EXPLANATION, FIELDS
     from louvor.results.summary import Summary
     from louvor.results.wording import default_lang
     from louvor.results.writers import format_for, write_rows
-    from louvor.songs.readers import read_songs
 
     format, lang = format_for(args.output, args.format), args.lang or default_lang()
     if args.output:
         check_output(args.output, args.paths)
-    summary, passed_over = Summary(), []
+    summary = Summary()
+    passed_over: list[str] = []
 
     def report(error: InputError) -> None:
         summary.unread += 1
         say(("\r\x1b[K" if sys.stderr.isatty() else "") + f"louvor: {error}")  # over the progress line
 
-    songs = read_songs(
-        args.paths,
-        columns=columns_of(args),
-        on_error=report,
-        on_skip=passed_over.append,
-        exclude=not_songs(args.output),
-    )
+    songs = songs_of(args, report, passed_over.append)
     first = list(islice(songs, 1))
     if first or not summary.unread:  # when nothing could be read, an earlier output stays
         on_screen = args.output is None and format in {"table", "jsonl"} and sys.stdout.isatty()

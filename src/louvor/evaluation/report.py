@@ -23,7 +23,8 @@ def standing(figures: Mapping[str, Any]) -> str:
     uses = [
         f"{use} {count:,}" for use, count in (("trained on", trained), ("was chosen on", selected)) if count
     ]
-    return f"NOT held-out: the model {' and '.join(uses)} of these {figures['songs']:,} songs, so these figures flatter it."
+    share = f"{' and '.join(uses)} of these {figures['songs']:,} songs"
+    return f"NOT held-out: the model {share}, so these figures flatter it."
 
 
 def as_text(figures: Mapping[str, Any]) -> str:

@@ -57,7 +57,7 @@ def padded(tokens: Sequence[Sequence[int]], pad_id: int) -> dict[str, torch.Tens
 
 
 class Heads(torch.nn.Module):
-    """A stock classifier and its optional theme head. A row of output is the log-odds of worship, then the themes' logits."""
+    """A stock classifier and its optional theme head: the log-odds of worship, then the themes' logits."""
 
     def __init__(self, model: Any, theme_head: torch.nn.Linear | None = None) -> None:
         super().__init__()

@@ -69,7 +69,10 @@ _FIELDS = (
     "|gravadora|contato|participacao(?: especial)?|tom|tonalidade|capo(?:traste)?|afinacao|ritmo|bpm"
     f"|words|music|title|artist|{_SENT}(?: por)?"
 )
-_NOT_A_NAME = "deus|jesus|cristo|ti|ele|mim|nos|voce|amor|teu|tua|seu|sua|meu|minha|um|uma|quem|te|me|isso|favor|tod[oa]s?"
+_NOT_A_NAME = (
+    "deus|jesus|cristo|ti|ele|mim|nos|voce|amor|teu|tua|seu|sua|meu|minha|um|uma|quem|te|me|isso|favor"
+    "|tod[oa]s?"
+)
 _CREDIT = re.compile(
     rf"\W*(?:(?:{_FIELDS}) ?:"
     r"|letra e musica\b ?(?:[-–]|de\b)|composicao de\b|capo(?:traste)? (?:na|casa|\d)|forma dos acordes|ccli\b"

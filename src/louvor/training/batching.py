@@ -1,6 +1,7 @@
 """Turning tokenised examples into batches of like length, so that little is spent on padding."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,19 +13,19 @@ _BATCHES_SORTED_TOGETHER = 100
 
 
 def batches(
-    tokens: Sequence[Sequence[int]],
+    tokens: Sequence[Any],
     targets: Mapping[str, np.ndarray],
     size: int,
     pad_id: int,
     random: np.random.Generator | None = None,
 ) -> Iterator[Batch]:
     """Batches of `tokens` with their rows of each target: shuffled by `random`, or else sorted by length."""
-    order = np.arange(len(tokens)) if random is None else random.permutation(len(tokens))
+    drawn = np.arange(len(tokens)) if random is None else random.permutation(len(tokens))
     span = size * _BATCHES_SORTED_TOGETHER
     order = [
         i
-        for start in range(0, len(order), span)
-        for i in sorted(order[start : start + span], key=lambda i: len(tokens[i]))
+        for start in range(0, len(drawn), span)
+        for i in sorted(drawn[start : start + span], key=lambda i: len(tokens[i]))
     ]
     starts = np.arange(0, len(order), size)
     for start in starts if random is None else random.permutation(starts):

@@ -14,7 +14,7 @@ def fit_scale(log_odds: np.ndarray, labels: np.ndarray) -> float:
     right = (len(labels) + 1) / (len(labels) + 2)
     margins = np.where(labels == 1, log_odds, -log_odds)
 
-    def loss(scale: float) -> float:
+    def loss(scale: float) -> np.floating:
         return np.mean(
             right * np.logaddexp(0, -scale * margins) + (1 - right) * np.logaddexp(0, scale * margins)
         )

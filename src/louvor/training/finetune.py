@@ -71,9 +71,7 @@ def train(
             saving.save_classifier(folder, tuned.heads, tuned.tokenizer, tuned.info)
             if settings.onnx:
                 export_onnx(tuned.heads, folder)
-            seen.write(
-                folder, *([song.text for song in split] for split in (songs, validation)), [settings.base]
-            )
+            seen.write(folder, (s.text for s in songs), (s.text for s in validation), [settings.base])
     accelerator.end_training()
     return accelerator.is_main_process
 

@@ -1,7 +1,6 @@
 """The texts that a student learns from: whole songs, and passages that only a teacher can label."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import softmax
@@ -34,9 +33,9 @@ def teacher_targets(scores: np.ndarray, themes: int) -> dict[str, np.ndarray]:
     }
 
 
-def thinned(tokens: Sequence[int], share: float, random: np.random.Generator) -> np.ndarray:
+def thinned(tokens: np.ndarray, share: float, random: np.random.Generator) -> np.ndarray:
     """A model input with about `share` of its tokens left out, half alone and half in spans. Its two ends stay."""
     spans = np.repeat(random.random(math.ceil(len(tokens) / _SPAN)), _SPAN)[: len(tokens)]
     keep = np.minimum(spans, random.random(len(tokens))) >= share / 2
     keep[[0, -1]] = True
-    return np.asarray(tokens)[keep]
+    return tokens[keep]

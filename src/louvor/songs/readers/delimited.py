@@ -41,7 +41,8 @@ def starts_with_header(source: Source) -> bool:
                 return True
         elif _may_be_header(line, source):
             named = header_score(cells, ROLES, source)[0]
-            if named > 1 or (number == 0 and header_score(cells, ["text"], source)[0]):
+            verse = ", " in line  # "Letra, canto e vida"
+            if named > 1 or (number == 0 and not verse and header_score(cells, ["text"], source)[0]):
                 return True
     return False
 

@@ -71,7 +71,7 @@ class _Layout:
     """Which of a row's columns play which role, and the names under which the others are kept."""
 
     def __init__(self, names: tuple[str, ...], columns: Mapping[str, str]) -> None:
-        chosen = {role: found for role, name in columns.items() if (found := _match(names, name))}
+        chosen = {role: match for role, name in columns.items() if (match := _match(names, name))}
         free = tuple(name for name in names if name not in chosen.values())
         found = {role: (chosen[role],) if role in chosen else columns_for(free, role) for role in ROLES}
         self.texts = found["text"]

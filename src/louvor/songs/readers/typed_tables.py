@@ -23,21 +23,23 @@ def workbook_tables(source: Source, roles: Collection[str]) -> Iterator[Table]:
     if source.suffix != ".xls":
         open_office(source)
     book = CalamineWorkbook.from_filelike(source.rewound())
+    merges = source.suffix != ".ods"  # the library can't tell them there
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             source.reading.skip(f"{source.where} (sheet {about.name})")
             continue
-        table = table_from(_sheet_rows(book.get_sheet_by_name(about.name)), roles, source)
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
+        table = table_from(_sheet_rows(sheet, merges), roles, source)
         yield Table(table.names, table.rows, about.name)
 
 
-def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+def _sheet_rows(sheet: Any, merges: bool) -> Iterator[tuple[int, list[Any]]]:
     if sheet.start is None:
         return
     left = sheet.start[1]
     # An artist's name merged down beside their songs belongs to each of them.
     merged: dict[int, list[tuple[int, int]]] = {}
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges if merges else ():
         merged.setdefault(top, []).append((column - left, bottom))
     spans: dict[int, tuple[int, Any]] = {}
     for number, raw in enumerate(sheet.iter_rows()):
