@@ -77,10 +77,11 @@ def atomic_folder(path: Path, owned: Iterable[str] = ()) -> Iterator[Path]:
         shutil.rmtree(old)
 
 
-def write_json(path: Path, value: Any) -> None:
-    """Write `value` as readable JSON, atomically."""
+def write_json(path: Path, value: Any, compact: bool = False) -> None:
+    """Write `value` as JSON, atomically."""
     with atomic_file(path) as draft:
-        draft.write_text(json.dumps(value, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+        text = json.dumps(value, ensure_ascii=False, indent=None if compact else 2)
+        draft.write_text(text + "\n", encoding="utf-8")
 
 
 def read_json(path: Path) -> Any:

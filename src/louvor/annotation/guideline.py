@@ -18,6 +18,11 @@ def guideline(lang: str = "en") -> str:
     return files("louvor.annotation").joinpath(f"guideline.{lang}.md").read_text(encoding="utf-8")
 
 
+def is_key_word(folded: str) -> bool:
+    """Whether a word, in lower case and without accents, is one that the guideline asks about."""
+    return bool(_KEY_WORD.fullmatch(folded))
+
+
 def key_words(text: str) -> list[tuple[str, bool]]:
     """`text` in pieces, each with whether it is a key word. Whether it praises is the reader's call."""
-    return [(piece, bool(_KEY_WORD.fullmatch(fold(piece)))) for piece in re.split(r"(\w+)", text) if piece]
+    return [(piece, is_key_word(fold(piece))) for piece in re.split(r"(\w+)", text) if piece]

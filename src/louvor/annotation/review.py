@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold
 
 from louvor.annotation.ordering import QUEUE_COLUMN
 from louvor.corpus.duplicates import Pair, close_pairs
 from louvor.corpus.entry import Entry
-from louvor.corpus.splits import author_keys, linked_groups
+from louvor.corpus.splits import grouped_folds, linked_groups
 from louvor.errors import InputError
 from louvor.evaluation.baseline import tfidf
+from louvor.songs.authors import author_keys
 from louvor.songs.labels import LABELS
 
 FOLDS = 5
@@ -87,17 +87,13 @@ def _versions(pairs: Iterable[Pair]) -> dict[int, list[int]]:
 def _out_of_fold(
     songs: Sequence[Entry], labels: np.ndarray, pairs: list[Pair], notes: list[str]
 ) -> np.ndarray:
-    """Each song's log-odds of worship from a model that saw neither its author nor a song close to it.
-
-    Covers link most authors of a real corpus into one group, so the folds are by author alone, and the
-    songs close to a fold are dropped from its training.
-    """
+    """Each song's log-odds of worship from a model that saw neither its author nor a song close to it."""
     close = linked_groups([None] * len(songs), pairs)
     authors = linked_groups(author_keys(song.author for song in songs))
-    folds = _folds(authors, close, labels)
+    folds = grouped_folds(authors, close, labels, FOLDS)
     if not folds:
         notes.append("too few authors to hold each one out: the folds keep only near-duplicates together")
-        folds = _folds(close, close, labels)
+        folds = grouped_folds(close, close, labels, FOLDS)
     if not folds:
         raise InputError("too few different songs of each label to train a model on some and test the others")
     try:
@@ -109,18 +105,3 @@ def _out_of_fold(
         model = LogisticRegression(C=4, solver="liblinear", dual=True, max_iter=1000, random_state=0)
         log_odds[held] = model.fit(features[train], labels[train]).decision_function(features[held])
     return log_odds
-
-
-def _folds(groups: np.ndarray, close: np.ndarray, labels: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-    """The rows to train on and to hold out; none if some fold would have too little to learn from."""
-    count = min(FOLDS, groups.max() + 1)
-    if count < 2:
-        return []
-    folds = [
-        (train[~np.isin(close[train], close[held])], held)
-        for train, held in GroupKFold(count).split(labels, groups=groups)
-    ]
-    enough = np.bincount(labels) / 4
-    return (
-        folds if all((np.bincount(labels[train], minlength=2) >= enough).all() for train, _ in folds) else []
-    )

@@ -74,8 +74,7 @@ def add_repertoire_tab(classifier: Classifier, speech: Speech) -> gr.State:
     given, shown = [state, speech.choice], [state, summary, table, filled, sample]
     slow = {"outputs": shown, "show_progress_on": summary, **PRIVATE}
     quick = {"outputs": shown, "show_progress": "hidden", "trigger_mode": "always_last", **PRIVATE}
-    upload.upload(add, [*given, upload], **slow)
-    sample.click(add_sample, given, **slow)
+    events = [upload.upload(add, [*given, upload], **slow), sample.click(add_sample, given, **slow)]
     search.change(find, [*given, search], **quick)
     table.select(click, given, **quick)
     speech.choice.change(show, given, **quick)
@@ -85,7 +84,9 @@ def add_repertoire_tab(classifier: Classifier, speech: Speech) -> gr.State:
 
     sure = gr.Checkbox(visible=False)
     ask = f"(listing, lang) => [listing, lang, confirm({json.dumps(_QUESTION)}[lang])]"
-    clear.click(empty, [*given, sure], js=ask, **quick)
+    events.append(clear.click(empty, [*given, sure], js=ask, **quick))
+    for event in events:  # each may start a new list, which has no search
+        event.success(lambda listing: listing.search, state, search, show_progress="hidden", **PRIVATE)
     return state
 
 

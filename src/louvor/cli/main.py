@@ -21,6 +21,8 @@ COMMANDS = {
     "evaluate": ("measure a model on labelled songs", "train"),
     "distill": ("train a small, fast model from a large one", "train"),
     "pretrain": ("train an encoder on raw text by masking words", "train"),
+    "compare": ("compare classifiers: baselines, networks, zero- and few-shot", "train"),
+    "authorship": ("tell authors apart by their songs", "train"),
     "collect": ("gather songs, lyrics and release years from online services", "collect"),
     "annotate": ("label songs by the guideline in a local web page", "app"),
     "agreement": ("measure how far annotators agree", "studies"),

@@ -2,12 +2,24 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 
 def say(message: str) -> None:
     """Tell the user something, on standard error."""
     print(message, file=sys.stderr)
+
+
+def at_least(lowest: int) -> Callable[[str], int]:
+    """An option's type: a whole number from `lowest` up."""
+
+    def number(text: str) -> int:
+        if int(text) < lowest:
+            raise argparse.ArgumentTypeError(f"must be at least {lowest}")
+        return int(text)
+
+    return number
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from louvor.corpus.duplicates import Pair, close_pairs
 from louvor.corpus.entry import SPLITS, TRAIN, Entry, Ledger
+from louvor.songs.authors import author_keys
 from louvor.songs.text import plain
 
 HELD_OUT_SHARE = 0.1  # for validation, and as much for test
@@ -24,9 +25,26 @@ def linked_groups(keys: Sequence[Hashable | None], pairs: Iterable[Pair] = ()) -
     return connected_components(graph, directed=False)[1]
 
 
-def author_keys(authors: Iterable[str | None]) -> list[str]:
-    """The authors' names in a form that ignores case and accents; empty where unknown."""
-    return [plain(author or "") for author in authors]
+def grouped_folds(
+    groups: np.ndarray, close: np.ndarray, labels: np.ndarray, count: int
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Up to `count` pairs of rows to train on and to hold out; none if one has too little to learn from.
+
+    Covers link most authors of a real corpus into one group. So the folds follow `groups` alone, and the
+    songs that are `close` to a fold are dropped from its training.
+    """
+    from sklearn.model_selection import GroupKFold
+
+    if (count := min(count, groups.max() + 1)) < 2:
+        return []
+    folds = [
+        (train[~np.isin(close[train], close[held])], held)
+        for train, held in GroupKFold(count).split(labels, groups=groups)
+    ]
+    enough = np.bincount(labels, minlength=2) / 4
+    return (
+        folds if all((np.bincount(labels[train], minlength=2) >= enough).all() for train, _ in folds) else []
+    )
 
 
 def split_by_author(entries: list[Entry], ledger: Ledger, seed: int = 0) -> None:

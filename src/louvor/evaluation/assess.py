@@ -9,7 +9,6 @@ import numpy as np
 from tqdm import tqdm
 
 from louvor.corpus.entry import Entry
-from louvor.corpus.splits import author_keys
 from louvor.errors import InputError
 from louvor.evaluation import baseline
 from louvor.evaluation.metrics import WorshipMetrics, confusion, overall_scores, with_intervals
@@ -17,6 +16,7 @@ from louvor.inference import seen
 from louvor.inference.classifier import Classifier
 from louvor.inference.prediction import Prediction
 from louvor.inference.reading import probability
+from louvor.songs.authors import author_keys
 from louvor.songs.cleaning import clean
 from louvor.songs.labels import THEMES
 from louvor.songs.song import Song

@@ -14,6 +14,11 @@ def tfidf() -> TfidfVectorizer:
     return TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True, token_pattern=r"\w+")
 
 
+def baseline() -> Pipeline:
+    """The baseline, untrained."""
+    return make_pipeline(tfidf(), LinearSVC(C=0.5, random_state=0))
+
+
 def fit_baseline(texts: Sequence[str], labels: Sequence[int | None]) -> Pipeline:
     """The baseline, trained on cleaned songs."""
-    return make_pipeline(tfidf(), LinearSVC(C=0.5, random_state=0)).fit(texts, labels)
+    return baseline().fit(texts, labels)

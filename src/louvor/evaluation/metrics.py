@@ -38,7 +38,7 @@ def calibration_error(labels: np.ndarray, p_worship: np.ndarray) -> float:
     return float(np.abs(np.bincount(bins, weights=p_worship - labels)).sum() / len(labels))
 
 
-def _auc(labels: np.ndarray, p_worship: np.ndarray) -> float:
+def auc(labels: np.ndarray, p_worship: np.ndarray) -> float:
     """The share of pairs that are ranked right. scikit-learn's checks would take most of a bootstrap's time."""
     others, worship = np.sort(p_worship[labels == 0]), p_worship[labels == 1]
     below = sum(np.searchsorted(others, worship, side).sum() for side in ("left", "right")) / 2
@@ -50,7 +50,7 @@ def binary_scores(labels: np.ndarray, p_worship: np.ndarray) -> dict[str, float]
     counts = confusion(labels, (p_worship >= 0.5).astype(int))
     p_truth = np.maximum(np.where(labels == 1, p_worship, 1 - p_worship), _NEVER_CERTAIN)
     return overall_scores(counts) | {
-        "auc": _auc(labels, p_worship),
+        "auc": auc(labels, p_worship),
         "log_loss": -np.log(p_truth).mean(),
         "calibration_error": calibration_error(labels, p_worship),
         **{f"{name}_{LABELS[i]}": values[i] for i in (1, 0) for name, values in class_scores(counts).items()},

@@ -29,13 +29,15 @@ def standing(figures: Mapping[str, Any]) -> str:
 
 def as_text(figures: Mapping[str, Any]) -> str:
     """The figures as a readable table."""
-    rows = {name: _interval(value, name not in _NOT_SHARES) for name, value in figures["metrics"].items()}
-    rows |= {f"theme {name}": _interval(value) for name, value in (figures["theme"] or {}).items()}
+    rows = {name: interval_text(value, name not in _NOT_SHARES) for name, value in figures["metrics"].items()}
+    rows |= {f"theme {name}": interval_text(value) for name, value in (figures["theme"] or {}).items()}
     rows["marked unsure"] = f"{figures['unsure']['share']:.1%}"
-    rows["accuracy on the rest"] = _interval({"value": figures["unsure"]["accuracy_on_rest"], "low": None})
+    rows["accuracy on the rest"] = interval_text(
+        {"value": figures["unsure"]["accuracy_on_rest"], "low": None}
+    )
     if baseline := figures["baseline"]:
-        rows[f"{baseline['name']} accuracy"] = _interval(baseline["metrics"]["accuracy"])
-        rows["paired gain over it"] = _interval(baseline["difference"])
+        rows[f"{baseline['name']} accuracy"] = interval_text(baseline["metrics"]["accuracy"])
+        rows["paired gain over it"] = interval_text(baseline["difference"])
     skipped = (
         f"; {figures['skipped']:,} more had no label or could not be judged" if figures["skipped"] else ""
     )
@@ -73,9 +75,10 @@ def write_files(folder: Path, assessment: Assessment, model: Path) -> None:
         plots.plot_loss(folder / "loss.png", read_json(model / RUN)["history"])
 
 
-def _interval(figure: Mapping[str, float | None], share: bool = True) -> str:
+def interval_text(figure: Mapping[str, float | None], share: bool = True) -> str:
+    """A figure with its bounds, in percent if it is a share."""
     form = ".1%" if share else ".3f"
     if figure["value"] is None:
         return "undefined"
-    bounds = "" if figure["low"] is None else f"  [{figure['low']:{form}}, {figure['high']:{form}}]"
+    bounds = "" if figure["low"] is None else f" [{figure['low']:{form}}, {figure['high']:{form}}]"
     return f"{figure['value']:{form}}{bounds}"

@@ -1,5 +1,6 @@
 """Finding a model, and what its folder holds besides the stock transformers files."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
@@ -73,6 +74,15 @@ def _download(repo: str) -> Path:
         return Path(snapshot_download(repo, allow_patterns=wanted, ignore_patterns=["*/*"], etag_timeout=10))
     except Exception as error:  # the Hub client's errors and its HTTP library's share no base class
         raise InputError(f"{repo} is no folder, and the Hub did not give it: {first_line(error)}") from error
+
+
+def fingerprint(folder: Path) -> str:
+    """A checksum of the weights in a model's folder."""
+    checksum = hashlib.sha256()
+    for path in sorted(folder.glob("*.safetensors")):
+        with path.open("rb") as file:
+            checksum.update(hashlib.file_digest(file, "sha256").digest())
+    return checksum.hexdigest()[:16]
 
 
 def worship_column(id2label: Mapping[Any, str]) -> int:

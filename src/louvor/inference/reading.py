@@ -35,6 +35,10 @@ class Reader:
             [*self._opening, *tokens[cuts[index] : cuts[index + 1]], *self._closing] for index in range(count)
         ]
 
+    def start(self, tokens: Sequence[int]) -> list[int]:
+        """As much of `tokens` as fits in one model input."""
+        return self.pieces(tokens[: self.room])[0]
+
     def score_tokens(self, texts: Sequence[Sequence[int]]) -> np.ndarray:
         """A row for each tokenised text: the log-odds of worship, then the themes' logits if the model has them."""
         if not texts:

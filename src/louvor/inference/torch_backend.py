@@ -73,19 +73,28 @@ class Heads(torch.nn.Module):
             scores.append(self.theme_head(output.hidden_states[-1][:, 0]))
         return torch.cat(scores, dim=1)
 
-    @torch.no_grad()
     def score(self, pieces: Sequence[Sequence[int]]) -> np.ndarray:
-        """The output for each list of tokens, computed in batches of like length."""
-        order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
-        scores, start = [], 0
-        while start < len(order):
-            end = start + max(1, _TOKENS_PER_BATCH // len(pieces[order[start]]))
-            batch = padded([pieces[index] for index in order[start:end]], self.model.config.pad_token_id or 0)
-            scores.append(
-                self(**{name: value.to(self.model.device) for name, value in batch.items()}).float().cpu()
-            )
-            start = end
-        return torch.cat(scores).numpy()[np.argsort(order)]
+        """The output for each list of tokens."""
+        return score_in_batches(self, pieces, self.model.config.pad_token_id or 0)
+
+
+@torch.no_grad()
+def score_in_batches(module: torch.nn.Module, pieces: Sequence[Sequence[int]], pad_id: int) -> np.ndarray:
+    """The module's output for each list of tokens, computed in batches of like length."""
+    device = next(module.parameters()).device
+    order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
+    scores, start = [], 0
+    while start < len(order):
+        end = start + max(1, _TOKENS_PER_BATCH // len(pieces[order[start]]))
+        batch = padded([pieces[index] for index in order[start:end]], pad_id)
+        scores.append(module(**{name: value.to(device) for name, value in batch.items()}).float().cpu())
+        start = end
+    return torch.cat(scores).numpy()[np.argsort(order)]
+
+
+def best_device() -> Any:
+    """The GPU if there is one, or else the CPU."""
+    return torch.accelerator.current_accelerator(check_available=True) or "cpu"
 
 
 def _skip_unread_tokens(model: Any) -> None:
@@ -123,8 +132,7 @@ def load(folder: Path, device: Any = None) -> tuple[Heads, Any]:
             weights = load_file(folder / THEME_HEAD)
             theme_head = torch.nn.Linear(*reversed(weights["weight"].shape))
             theme_head.load_state_dict(weights)
-    device = device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
-    return Heads(model, theme_head).to(device).eval(), tokenizer
+    return Heads(model, theme_head).to(device or best_device()).eval(), tokenizer
 
 
 def reader_of(heads: Heads, tokenizer: Any, window: int | None = None) -> Reader:

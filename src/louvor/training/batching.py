@@ -1,5 +1,6 @@
 """Turning tokenised examples into batches of like length, so that little is spent on padding."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -7,9 +8,13 @@ import numpy as np
 import torch
 
 from louvor.inference.torch_backend import padded
-from louvor.training.loop import Batch
+from louvor.training.loop import Batch, Task
+from louvor.training.settings import LoopSettings
 
+Examples = tuple[Sequence[Any], Mapping[str, np.ndarray]]  # the tokens of each text, and its targets
 _BATCHES_SORTED_TOGETHER = 100
+_STEPS_WANTED = 1200  # by default a corpus gets as many epochs as give about this many steps
+_MOST_EPOCHS = 10
 
 
 def batches(
@@ -33,3 +38,24 @@ def batches(
         yield padded([tokens[row] for row in rows], pad_id) | {
             name: torch.as_tensor(values[rows]) for name, values in targets.items()
         }
+
+
+def supervised_task(
+    module: torch.nn.Module,
+    train: Examples,
+    validation: Examples,
+    pad_id: int,
+    settings: LoopSettings,
+    rate: float,
+) -> Task:
+    """The task of learning fixed examples, at `rate` unless the settings name another."""
+    size = settings.batch_size
+    steps = math.ceil(len(train[0]) / size)
+    return Task(
+        module=module,
+        batches=lambda epoch: batches(*train, size, pad_id, np.random.default_rng([settings.seed, epoch])),
+        batches_per_epoch=steps,
+        validation=list(batches(*validation, size, pad_id)),
+        epochs=settings.epochs or min(_MOST_EPOCHS, math.ceil(_STEPS_WANTED / steps)),
+        learning_rate=settings.learning_rate or rate,
+    )

@@ -12,7 +12,7 @@ from transformers import AutoModelForSequenceClassification
 from louvor.corpus.entry import TRAIN, VALIDATION, Entry
 from louvor.corpus.store import load_all, load_split
 from louvor.inference import seen
-from louvor.inference.model_files import ModelInfo, locate
+from louvor.inference.model_files import ModelInfo, fingerprint, locate
 from louvor.inference.torch_backend import Heads, reader_of
 from louvor.songs.labels import THEMES
 from louvor.training import encoder, loop, saving, student, transfer
@@ -21,7 +21,7 @@ from louvor.training.export import export_onnx
 from louvor.training.finetune import Tuned, digest, has_themes
 from louvor.training.objective import Objective, targets_of
 from louvor.training.settings import DistillSettings, TrainSettings
-from louvor.training.teacher import fingerprint, teacher_scores
+from louvor.training.teacher import teacher_scores
 
 _LONGEST_TRAINED = 512  # tokens
 
@@ -83,7 +83,7 @@ def _teach(
     else:
         tokenizer = student.learn_tokenizer(passages, settings.vocabulary or student.VOCABULARY)
         config = student.small_config(len(tokenizer), settings.layers, settings.width)
-        config.update(encoder.LABEL_CONFIG)
+        config.update(encoder.label_config() | dict.fromkeys(encoder.DROPOUTS[:2], settings.dropout))
         model = AutoModelForSequenceClassification.from_config(config)
     targets = {name: np.concatenate([values, taught[name]]) for name, values in targets_of(songs).items()}
     heads = Heads(
@@ -92,7 +92,7 @@ def _teach(
     reader = reader_of(heads, tokenizer)
 
     def inputs(texts: list[str]) -> list[np.ndarray]:
-        return [np.array(reader.pieces(tokens[:_LONGEST_TRAINED])[0]) for tokens in reader.tokenize(texts)]
+        return [np.array(reader.start(tokens[:_LONGEST_TRAINED])) for tokens in reader.tokenize(texts)]
 
     tokens, size, pad = (
         inputs([song.text for song in songs] + passages),

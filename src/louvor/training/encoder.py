@@ -1,5 +1,6 @@
 """Loading a pretrained encoder and making it ready to fine-tune."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -15,18 +16,22 @@ from louvor.inference.torch_backend import layers_of, loading, longest_input
 from louvor.songs.labels import LABELS
 from louvor.training.settings import TrainSettings
 
-LABEL_CONFIG = {"id2label": dict(enumerate(LABELS)), "label2id": {name: i for i, name in enumerate(LABELS)}}
 DEEP = 6  # layers; a shallower encoder has none to spare for freezing, and needs a higher rate
-_DROPOUTS = ("hidden_dropout_prob", "attention_probs_dropout_prob", "dropout", "attention_dropout")
+DROPOUTS = ("hidden_dropout_prob", "attention_probs_dropout_prob", "dropout", "attention_dropout")
 _HEAD_DROPOUTS = ("classifier_dropout", "classifier_dropout_prob", "seq_classif_dropout", "cls_dropout")
 
 
-def load(settings: TrainSettings) -> tuple[Any, Any]:
-    """The base model with a head for the two labels, and its tokenizer."""
+def label_config(labels: Sequence[str] = LABELS) -> dict[str, Any]:
+    """What a model's configuration says of its outputs."""
+    return {"id2label": dict(enumerate(labels)), "label2id": {name: i for i, name in enumerate(labels)}}
+
+
+def load(settings: TrainSettings, labels: Sequence[str] = LABELS) -> tuple[Any, Any]:
+    """The base model with a head for `labels`, and its tokenizer."""
     with loading(settings.base):
-        config = AutoConfig.from_pretrained(settings.base, trust_remote_code=False, **LABEL_CONFIG)
+        config = AutoConfig.from_pretrained(settings.base, trust_remote_code=False, **label_config(labels))
         config.problem_type = "single_label_classification"
-        for names, value in ((_DROPOUTS, settings.dropout), (_HEAD_DROPOUTS, settings.head_dropout)):
+        for names, value in ((DROPOUTS, settings.dropout), (_HEAD_DROPOUTS, settings.head_dropout)):
             config.update({name: value for name in names if hasattr(config, name)})
         tokenizer = AutoTokenizer.from_pretrained(settings.base, trust_remote_code=False)
         model = AutoModelForSequenceClassification.from_pretrained(
@@ -64,6 +69,11 @@ def _normalizing(tokenizer: Any, lower_case: bool, window: int) -> Any:
 def is_deep(model: Any) -> bool:
     """Whether the encoder is of the size that usual fine-tuning advice is for."""
     return model.config.num_hidden_layers >= DEEP
+
+
+def usual_rate(model: Any, settings: TrainSettings) -> float:
+    """The learning rate for a run that names none."""
+    return 5e-5 if is_deep(model) and not settings.lora else 5e-4
 
 
 def adapt(model: Any, settings: TrainSettings) -> Any:

@@ -1,7 +1,6 @@
 """Fine-tuning any Hugging Face encoder on a labelled corpus."""
 
 import hashlib
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,14 +21,11 @@ from louvor.inference.torch_backend import Heads, reader_of
 from louvor.songs.cleaning import clean
 from louvor.songs.labels import THEMES
 from louvor.training import encoder, loop, saving
-from louvor.training.batching import batches
+from louvor.training.batching import supervised_task
 from louvor.training.checkpoint import Progress
 from louvor.training.export import export_onnx
 from louvor.training.objective import Objective, targets_of
 from louvor.training.settings import TrainSettings
-
-_STEPS_WANTED = 1200  # by default a corpus gets as many epochs as give about this many steps
-_MOST_EPOCHS = 10
 
 
 @dataclass
@@ -102,24 +98,14 @@ def fine_tune(
     model, tokenizer = encoder.load(settings)
     targets = targets_of(songs, settings.soft_targets)
     theme_head = torch.nn.Linear(model.config.hidden_size, len(THEMES)) if has_themes(targets) else None
-    rate = 5e-5 if encoder.is_deep(model) and not settings.lora else 5e-4
+    rate = encoder.usual_rate(model, settings)
     heads = Heads(encoder.adapt(model, settings), theme_head)
     reader = reader_of(heads, tokenizer)
 
-    tokens, size, pad = _inputs(songs, reader, settings), settings.batch_size, tokenizer.pad_token_id
-    steps = math.ceil(len(tokens) / size)
+    learned = _inputs(songs, reader, settings), targets
     held_out = _inputs(validation, reader, settings), targets_of(validation, settings.soft_targets)
-    task = loop.Task(
-        module=Objective(heads),
-        batches=lambda epoch: batches(
-            tokens, targets, size, pad, np.random.default_rng([settings.seed, epoch])
-        ),
-        batches_per_epoch=steps,
-        validation=list(batches(*held_out, size, pad)),
-        epochs=settings.epochs or min(_MOST_EPOCHS, math.ceil(_STEPS_WANTED / steps)),
-        learning_rate=settings.learning_rate or rate,
-        data_digest=digest(songs),
-    )
+    task = supervised_task(Objective(heads), learned, held_out, tokenizer.pad_token_id, settings, rate)
+    task.data_digest = digest(songs)
     progress = loop.fit(accelerator, task, settings, saved)
     info = saving.calibrate(heads, reader, validation, ModelInfo(reader.window, settings.drop_repeats))
     return Tuned(heads, tokenizer, reader, info, progress)
@@ -140,7 +126,4 @@ def _inputs(songs: Sequence[Entry], reader: Reader, settings: TrainSettings) -> 
     whole = reader.tokenize([song.text for song in songs])
     short = reader.tokenize([clean(song.text, drop_repeats=True) for song in songs])
     limit = 0 if settings.drop_repeats else min(settings.shorten_above, reader.room)
-    return [
-        reader.pieces((a if len(a) <= limit else b)[: reader.room])[0]
-        for a, b in zip(whole, short, strict=True)
-    ]
+    return [reader.start(a if len(a) <= limit else b) for a, b in zip(whole, short, strict=True)]

@@ -36,7 +36,7 @@ class Task:
     validation: Sequence[Batch]
     epochs: int
     learning_rate: float
-    data_digest: str
+    data_digest: str = ""  # a checkpoint is resumed only on the same data
 
 
 def start(settings: LoopSettings) -> Accelerator:

@@ -12,20 +12,11 @@ from safetensors.numpy import load_file, save_file
 from tqdm import tqdm
 
 from louvor.inference import torch_backend
-from louvor.inference.model_files import ModelInfo
+from louvor.inference.model_files import ModelInfo, fingerprint
 from louvor.songs.cleaning import clean
 from louvor.storage import atomic_file
 
 _TEXTS_PER_FILE = 2000
-
-
-def fingerprint(teacher: Path) -> str:
-    """A checksum of the teacher's weights."""
-    checksum = hashlib.sha256()
-    for path in sorted(teacher.glob("*.safetensors")):
-        with path.open("rb") as file:
-            checksum.update(hashlib.file_digest(file, "sha256").digest())
-    return checksum.hexdigest()[:16]
 
 
 def teacher_scores(

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from louvor.errors import InputError
+from louvor.songs.authors import NOBODY
 from louvor.songs.columns import value_of
 from louvor.songs.labels import WORSHIP, parse_label, parse_theme, themes_of
 from louvor.songs.song import Song
@@ -20,14 +21,6 @@ if TYPE_CHECKING:
 
 _BATCH = 1024
 _EARLIEST = 1000
-_NOBODY = frozenset(
-    plain(name)
-    for name in (
-        *("", "desconhecido", "desconhecida", "autor desconhecido", "autoria desconhecida", "sem autor"),
-        *("anônimo", "anônima", "anon", "vários", "vários artistas", "tradicional", "domínio público"),
-        *("unknown", "anonymous", "various artists", "traditional", "n/a", "na", "nan", "null", "none"),
-    )
-)
 
 
 class Names:
@@ -73,7 +66,7 @@ class Gathering:
         self._label, self._theme = cache(parse_label), cache(parse_theme)
         self._years = range(_EARLIEST, date.today().year + 2)
         self._wanted = range(since or self._years.start, until + 1 if until else self._years.stop)
-        self.authors, self.sources = Names(_NOBODY), Names()
+        self.authors, self.sources = Names(NOBODY), Names()
         self.source = None if source is None else self.sources.number(source)
         self.counts = Counts()
         self.label_sources: Counter[str] = Counter()

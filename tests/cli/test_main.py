@@ -1,0 +1,50 @@
+import subprocess
+import sys
+
+import pytest
+
+from louvor.cli.main import COMMANDS
+from louvor.errors import UsageError
+from louvor.storage import atomic_file, atomic_folder, refuse_overwrite
+
+HEAVY = {"torch", "transformers", "gradio", "datasets", "sklearn", "scipy", "numpy", "pyarrow"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_imports_nothing_heavy(command):
+    code = f"import sys; sys.modules.update(dict.fromkeys({HEAVY})); from louvor.cli.main import main; main()"
+    result = subprocess.run([sys.executable, "-c", code, command, "--help"], capture_output=True, text=True)
+    assert result.returncode == 0 and result.stdout.startswith(f"usage: louvor {command}"), result.stderr
+
+
+def test_a_command_names_the_extra_that_it_lacks(cli, monkeypatch, sample_corpus, tmp_path):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.delitem(sys.modules, "louvor.training.distill", raising=False)
+    result = cli("distill", sample_corpus, "--teacher", "x", "-o", tmp_path)
+    assert result.code == 2 and result.err.endswith('pip install "louvor[train]"\n')
+
+
+@pytest.mark.parametrize("args", [[], ["nothing"], ["classify"]])
+def test_wrong_use_exits_with_2(cli, args):
+    assert cli(*args).code == 2
+
+
+def test_a_failed_write_leaves_what_was_there(tmp_path):
+    (old := tmp_path / "result").write_text("old")
+    with pytest.raises(OSError, match="full"), atomic_file(old) as draft:
+        draft.write_text("half")
+        raise OSError("full")
+    with pytest.raises(OSError, match="full"), atomic_folder(tmp_path) as folder:
+        (folder / "result").write_text("half")
+        raise OSError("full")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_replaced_folder_keeps_the_users_own_files(tmp_path):
+    for name in ("result", "stale", "notes"):
+        (tmp_path / name).write_text("old")
+    with atomic_folder(tmp_path, owned=["stale"]) as folder:
+        (folder / "result").write_text("new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"result": "new", "notes": "old"}
+    with pytest.raises(UsageError, match="would replace"):
+        refuse_overwrite(tmp_path, [tmp_path / "notes"])
