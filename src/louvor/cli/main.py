@@ -18,17 +18,18 @@ COMMANDS = {
     "trend": ("study how the share of worship changes over the decades", "studies"),
     "corpus": ("build a corpus from the public sources or your own songs", "corpus"),
     "train": ("fine-tune a Hugging Face encoder", "train"),
-    "evaluate": ("measure a model on labelled songs", "train"),
+    "evaluate": ("measure a model on labelled songs", "studies"),
     "distill": ("train a small, fast model from a large one", "train"),
     "pretrain": ("train an encoder on raw text by masking words", "train"),
-    "compare": ("compare classifiers: baselines, networks, zero- and few-shot", "train"),
-    "authorship": ("tell authors apart by their songs", "train"),
+    "compare": ("compare classifiers: baselines, networks, zero- and few-shot", "studies"),
+    "authorship": ("tell authors apart by their songs", "studies"),
     "collect": ("gather songs, lyrics and release years from online services", "collect"),
     "annotate": ("label songs by the guideline in a local web page", "app"),
     "agreement": ("measure how far annotators agree", "studies"),
     "review": ("rank the labels most likely to be wrong", "studies"),
     "publish": ("put a model, dataset or Space on the Hugging Face Hub", "corpus"),
 }
+_ONLY_IN_TRAIN = {"torch", "transformers", "accelerate", "peft", "onnx", "gensim"}
 INTERRUPTED = 130
 
 
@@ -63,7 +64,8 @@ def guarded(name: str, run: Callable[[], int | None]) -> int:
         sys.stdout.flush()
         return code
     except ModuleNotFoundError as error:
-        return _fail(missing_extra(f"this use of `louvor {name}`", COMMANDS[name][1], error))
+        extra = "train" if error.name in _ONLY_IN_TRAIN else COMMANDS[name][1]
+        return _fail(missing_extra(f"this use of `louvor {name}`", extra, error))
     except LouvorError as error:
         return _fail(error)
     except BrokenPipeError:  # the reader, such as `head`, has had enough

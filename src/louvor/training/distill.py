@@ -85,7 +85,8 @@ def _teach(
         config = student.small_config(len(tokenizer), settings.layers, settings.width)
         config.update(encoder.label_config() | dict.fromkeys(encoder.DROPOUTS[:2], settings.dropout))
         model = AutoModelForSequenceClassification.from_config(config)
-    targets = {name: np.concatenate([values, taught[name]]) for name, values in targets_of(songs).items()}
+    given, repeats = targets_of(songs), settings.song_repeats
+    targets = {name: np.concatenate([*[given[name]] * repeats, taught[name]]) for name in given}
     heads = Heads(
         model, torch.nn.Linear(model.config.hidden_size, len(THEMES)) if has_themes(targets) else None
     )
@@ -94,11 +95,8 @@ def _teach(
     def inputs(texts: list[str]) -> list[np.ndarray]:
         return [np.array(reader.start(tokens[:_LONGEST_TRAINED])) for tokens in reader.tokenize(texts)]
 
-    tokens, size, pad = (
-        inputs([song.text for song in songs] + passages),
-        settings.batch_size,
-        tokenizer.pad_token_id,
-    )
+    tokens = inputs([song.text for song in songs]) * repeats + inputs(passages)
+    size, pad = settings.batch_size, tokenizer.pad_token_id
 
     def epoch_batches(epoch: int) -> Iterator[loop.Batch]:
         random = np.random.default_rng([settings.seed, epoch])
