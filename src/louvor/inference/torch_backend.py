@@ -47,10 +47,13 @@ def layers_of(model: Any) -> list[torch.nn.Module]:
     )
 
 
-def padded(tokens: Sequence[Sequence[int]], pad_id: int) -> dict[str, torch.Tensor]:
-    """Token lists as the two tensors that a model takes."""
+def padded(tokens: Sequence[Sequence[int]], pad_id: int, longest: int = 0) -> dict[str, torch.Tensor]:
+    """Token lists as the two tensors that a model takes, rounded up to eights as far as `longest`.
+
+    A CPU compiles kernels for each new shape. With hundreds of shapes, a long run slows to half its speed.
+    """
     lengths = np.array([len(row) for row in tokens])
-    mask = np.arange(lengths.max()) < lengths[:, None]
+    mask = np.arange(max(lengths.max(), min(longest, -(-lengths.max() // 8) * 8))) < lengths[:, None]
     ids = np.full(mask.shape, pad_id, dtype=np.int64)
     ids[mask] = np.concatenate(tokens)
     return {"input_ids": torch.from_numpy(ids), "attention_mask": torch.from_numpy(mask.astype(np.int64))}
@@ -86,7 +89,7 @@ def score_in_batches(module: torch.nn.Module, pieces: Sequence[Sequence[int]], p
     scores, start = [], 0
     while start < len(order):
         end = start + max(1, _TOKENS_PER_BATCH // len(pieces[order[start]]))
-        batch = padded([pieces[index] for index in order[start:end]], pad_id)
+        batch = padded([pieces[index] for index in order[start:end]], pad_id, len(pieces[order[0]]))
         scores.append(module(**{name: value.to(device) for name, value in batch.items()}).float().cpu())
         start = end
     return torch.cat(scores).numpy()[np.argsort(order)]

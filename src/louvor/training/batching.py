@@ -32,10 +32,11 @@ def batches(
         for start in range(0, len(drawn), span)
         for i in sorted(drawn[start : start + span], key=lambda i: len(tokens[i]))
     ]
+    longest = max(map(len, tokens), default=0)
     starts = np.arange(0, len(order), size)
     for start in starts if random is None else random.permutation(starts):
         rows = order[start : start + size]
-        yield padded([tokens[row] for row in rows], pad_id) | {
+        yield padded([tokens[row] for row in rows], pad_id, longest) | {
             name: torch.as_tensor(values[rows]) for name, values in targets.items()
         }
 

@@ -43,12 +43,12 @@ def distill(
     settings, output = settings or DistillSettings(), Path(output)
     songs, validation = load_split(corpus, TRAIN), load_split(corpus, VALIDATION)
     # Unlabelled songs count too, but only those whose authors and versions are on the train side.
-    texts = [song.text for song in load_all(corpus) if song.split == TRAIN]
+    texts = [song.text for song in transfer.by_need(load_all(corpus)) if song.split == TRAIN]
     ancestors = [locate(teacher), *([Path(settings.base)] if settings.base else [])]
     accelerator = loop.start(settings)
     saved = saving.claim(output, [corpus, *ancestors], resume, overwrite)
 
-    passages = [passage for text in texts for passage in transfer.passages(text)]
+    passages = [passage for text in texts[: settings.teacher_songs] for passage in transfer.passages(text)]
     taught = transfer.teacher_targets(
         teacher_scores(accelerator, ancestors[0], passages, scores), len(THEMES)
     )

@@ -42,7 +42,7 @@ class Task:
 def start(settings: LoopSettings) -> Accelerator:
     """Seed everything and set up the devices. Call it before a model is made."""
     set_seed(settings.seed)
-    precision = _best_precision() if settings.precision == "auto" else settings.precision
+    precision = best_precision() if settings.precision == "auto" else settings.precision
     if int(os.environ.get("WORLD_SIZE", "1")) == 1:
         AcceleratorState._reset_state()  # Accelerate fixes the precision for the process; studies run many
     return Accelerator(
@@ -52,7 +52,8 @@ def start(settings: LoopSettings) -> Accelerator:
     )
 
 
-def _best_precision() -> str:
+def best_precision() -> str:
+    """The mixed precision that this hardware gains from, or "no"."""
     if torch.cuda.is_available():
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
     # Without its instructions, bf16 is emulated and slower than fp32.

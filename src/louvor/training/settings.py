@@ -83,7 +83,12 @@ class DistillSettings(SmallModelSettings):
     """The settings of distillation. By default, 3 epochs at 1e-3."""
 
     patience: int = option(20, "stop after this many validations with no gain", 1)
-    song_repeats: int = option(1, "times that each labelled song comes in an epoch, against once a passage", 1)
+    teacher_songs: int | None = option(
+        None, "have the teacher read only so many songs: the unlabelled first, then the most mixed", 1
+    )
+    song_repeats: int = option(
+        1, "times that each labelled song comes in an epoch, against once a passage", 1
+    )
     thinning: float = option(0.15, "share of each text's tokens left out, anew in each epoch", 0, 0.9)
     dropout: float = option(0.0, "dropout inside the encoder", 0, 0.9)
 

@@ -1,15 +1,22 @@
 """The texts that a student learns from: whole songs, and passages that only a teacher can label."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import softmax
 
+from louvor.corpus.entry import Entry
 from louvor.inference.reading import probability
 from louvor.songs.cleaning import clean
 
 _PASSAGE_WORDS = 32
 _SPAN = 8  # tokens, about a line
+
+
+def by_need(songs: Sequence[Entry]) -> list[Entry]:
+    """The songs in the order in which a teacher adds most: those with no label, then the most mixed."""
+    return sorted(songs, key=lambda song: (song.label is not None, abs((song.share or 0) - 50)))
 
 
 def passages(text: str) -> list[str]:

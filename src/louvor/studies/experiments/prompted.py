@@ -16,6 +16,7 @@ from louvor.inference.torch_backend import best_device, loading, longest_input, 
 from louvor.songs.labels import WORSHIP
 from louvor.studies.experiments.catalogue import Spec
 from louvor.studies.experiments.sample import Sample, two_columns
+from louvor.training.loop import best_precision
 from louvor.training.transfer import passages
 
 # Invented lines, one or two for each of the guideline's themes.
@@ -47,7 +48,7 @@ class _MeanState(torch.nn.Module):
 
     def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
         states = self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
-        return torch.nn.functional.normalize((states * attention_mask[..., None]).sum(dim=1))
+        return torch.nn.functional.normalize((states.float() * attention_mask[..., None]).sum(dim=1))
 
 
 class Prompted:
@@ -61,7 +62,8 @@ class Prompted:
         self.spec = spec
         with loading(str(spec.start)):
             self.tokenizer = AutoTokenizer.from_pretrained(spec.start, trust_remote_code=False)
-            model = AutoModel.from_pretrained(spec.start, dtype=torch.float32, trust_remote_code=False)
+            dtype = torch.bfloat16 if best_precision() == "bf16" else torch.float32
+            model = AutoModel.from_pretrained(spec.start, dtype=dtype, trust_remote_code=False)
         if WORSHIP in model.config.id2label.values():
             raise InputError("it must start from a model that never saw worship labels")
         self.encoder = _MeanState(model).to(best_device()).eval()
