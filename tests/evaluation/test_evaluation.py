@@ -70,6 +70,18 @@ def test_a_held_out_evaluation_writes_figures_plots_and_the_card(cli, sample_cor
     assert "model-index" in (model / "README.md").read_text()
 
 
+def test_a_stray_training_song_is_set_aside(cli, sample_corpus, tiny_model, tmp_path):
+    songs = [*load_split(sample_corpus, "test") * 10, load_split(sample_corpus, "train")[0]]
+    rows = [{"letra": song.text, "label": song.label} for song in songs]
+    (tmp_path / "songs.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    model = shutil.copytree(tiny_model, tmp_path / "model")
+    result = cli("evaluate", tmp_path / "songs.jsonl", "--model", model, "--format", "json")
+    figures = json.loads(result.out)
+    assert (figures["held_out"], figures["set_aside"], figures["songs"]) == (True, 1, len(songs) - 1)
+    assert "that it saw: 1 more" in result.err
+    assert "that it saw: 1 more" in (model / "README.md").read_text()
+
+
 def test_songs_that_the_model_saw_are_never_called_held_out(cli, sample_corpus, tiny_model, tmp_path):
     retyped = [
         {"letra": f"{s.text.upper()}\nAmém", "label": s.label} for s in load_split(sample_corpus, "train")

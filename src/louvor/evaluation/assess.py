@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,13 @@ class Assessment:
 def assess(
     classifier: Classifier, songs: Sequence[Entry], baseline_songs: Sequence[Entry] = ()
 ) -> Assessment:
-    """Measure `classifier` on the labelled `songs`, beside a baseline trained on `baseline_songs` if any."""
+    """Measure `classifier` on the labelled `songs`, beside a baseline trained on `baseline_songs` if any.
+
+    A stray few that the model saw are set aside, so that the figures on the rest are held-out.
+    """
+    found = seen.find_seen(classifier.folder, (song.text for song in songs))
+    aside = seen.strays(np.any(list(found.values()), axis=0)) if found else np.zeros(len(songs), dtype=bool)
+    songs = list(compress(songs, ~aside))
     stream = classifier.stream(Song(song.id, song.text) for song in songs)
     predictions = [prediction for _, prediction in tqdm(stream, total=len(songs), unit="song", delay=2)]
     judged = [
@@ -55,6 +62,7 @@ def assess(
         "songs": len(kept),
         "authors": len(set(authors) - {""}),
         "skipped": len(songs) - len(kept),
+        "set_aside": int(aside.sum()),
         "held_out": None if overlap is None else not any(overlap.values()),
         "seen": overlap,
         "label_sources": dict(Counter(song.label_source for song in kept)),

@@ -18,7 +18,8 @@ def standing(figures: Mapping[str, Any]) -> str:
     if figures["held_out"] is None:
         return "Not known to be held-out: the model keeps no record of the songs that it trained on."
     if figures["held_out"]:
-        return "Held-out: the model saw none of these songs."
+        aside = f" Set aside, as versions of songs that it saw: {figures['set_aside']:,} more."
+        return f"Held-out: the model saw none of these songs.{aside if figures['set_aside'] else ''}"
     trained, selected = figures["seen"]["trained"], figures["seen"]["selected"]
     uses = [
         f"{use} {count:,}" for use, count in (("trained on", trained), ("was chosen on", selected)) if count

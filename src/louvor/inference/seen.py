@@ -19,6 +19,7 @@ SEEN = "seen.safetensors"
 TRAINED, SELECTED = "trained", "selected"
 _SIZE = 8
 _MATCH = 0.75
+_STRAY_SHARE = 0.01
 
 
 def sketches(texts: Iterable[str]) -> np.ndarray:
@@ -41,21 +42,34 @@ def write(
     save_file(merged, folder / SEEN)
 
 
-def count_seen(folder: Path, texts: Iterable[str]) -> dict[str, int] | None:
-    """How many of `texts` the model trained on and was chosen on, or None if it keeps no record."""
+def find_seen(folder: Path, texts: Iterable[str]) -> dict[str, np.ndarray] | None:
+    """Which of `texts` the model trained on and was chosen on, or None if it keeps no record."""
     if not (folder / SEEN).is_file():
         return None
-    asked = [set(row) for row in sketches(texts).tolist()]
-    counts = {}
-    for use, known in load_file(folder / SEEN).items():
-        holders = defaultdict(set)
-        for song, row in enumerate(known.tolist()):
-            for checksum in row:
-                holders[checksum].add(song)
-        overlaps = (
-            Counter(song for checksum in sketch for song in holders.get(checksum, ())) for sketch in asked
-        )
-        counts[use] = sum(
-            max(o.values(), default=0) >= _MATCH * len(s) for o, s in zip(overlaps, asked, strict=True)
-        )
-    return counts
+    asked = sketches(texts)
+    return {use: among(known, asked) for use, known in load_file(folder / SEEN).items()}
+
+
+def count_seen(folder: Path, texts: Iterable[str]) -> dict[str, int] | None:
+    """How many of `texts` the model trained on and was chosen on, or None if it keeps no record."""
+    found = find_seen(folder, texts)
+    return None if found is None else {use: int(rows.sum()) for use, rows in found.items()}
+
+
+def among(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
+    """For each of the sketches `asked`, whether it is a version of a `known` one."""
+    holders = defaultdict(set)
+    for song, row in enumerate(known.tolist()):
+        for checksum in row:
+            holders[checksum].add(song)
+
+    def is_known(sketch: set[int]) -> bool:
+        overlaps = Counter(song for checksum in sketch for song in holders.get(checksum, ()))
+        return max(overlaps.values(), default=0) >= _MATCH * len(sketch)
+
+    return np.array([is_known(set(row)) for row in asked.tolist()], dtype=bool)
+
+
+def strays(seen: np.ndarray) -> np.ndarray:
+    """The seen songs, if they are few enough to be covers that slipped across a split; otherwise none."""
+    return seen if seen.sum() <= _STRAY_SHARE * len(seen) else np.zeros_like(seen)

@@ -12,6 +12,7 @@ from louvor.corpus.entry import TEST, TRAIN, VALIDATION
 from louvor.corpus.splits import grouped_folds, linked_groups
 from louvor.corpus.store import load_split
 from louvor.errors import InputError, UsageError
+from louvor.inference import seen
 from louvor.studies.experiments import plots
 from louvor.studies.experiments.catalogue import TUNED, Spec
 from louvor.studies.experiments.figures import rows_of
@@ -45,10 +46,15 @@ class Comparison:
         train_size: int | None = None,
         seed: int = 0,
     ) -> "Comparison":
-        """A comparison that learns from `train_size` songs of the train split, and measures on `split`."""
+        """A comparison that learns from `train_size` songs of the train split, and measures on `split`.
+
+        As in `evaluate`, a stray version of a training song is not measured on.
+        """
         train, validation, test = (
             Sample.by_author(load_split(corpus, s)) for s in (TRAIN, VALIDATION, split)
         )
+        covers = seen.strays(seen.among(seen.sketches(train.texts), seen.sketches(test.texts)))
+        test = test.take(np.flatnonzero(~covers))
         return cls(specs, train.draw(train_size or len(train), seed), validation, test, split, run, seed)
 
     def table(self) -> Report:

@@ -10,6 +10,7 @@ from louvor.evaluation.plots import plot
 from louvor.studies.experiments.figures import Row
 
 _MARKERS = "os^D"
+_LONGEST_NAME = 23
 
 
 def plot_accuracy(path: Path, rows: Sequence[Row], title: str) -> None:
@@ -69,4 +70,5 @@ def plot_lengths(path: Path, lengths: Mapping[str, np.ndarray], marks: Sequence[
 
 def _short(model: str) -> str:
     kind, colon, source = model.partition(":")
-    return kind + colon + Path(source).name[:24]
+    name = Path(source).name
+    return kind + colon + (name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
