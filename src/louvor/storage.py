@@ -1,5 +1,6 @@
 """Writing that never leaves a half-written result, and never replaces an input."""
 
+import errno
 import json
 import os
 import shutil
@@ -7,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from safetensors import SafetensorError
 
 from louvor.errors import UsageError
 
@@ -33,6 +36,19 @@ def _beside(path: Path, tag: str) -> Path:
 
 
 @contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    """Make a full disk an `OSError` that names `path`."""
+    try:
+        yield
+    except SafetensorError as error:
+        raise OSError(errno.EIO, str(error), str(path)) from error
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            error.filename = str(path)
+        raise
+
+
+@contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which replaces `path` only if the block ends well."""
     if path.is_dir():
@@ -44,7 +60,8 @@ def atomic_file(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = _beside(path, "draft")
     try:
-        yield draft
+        with _writing(path):
+            yield draft
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
@@ -63,7 +80,8 @@ def atomic_folder(path: Path, owned: Iterable[str] = ()) -> Iterator[Path]:
     draft, old = _beside(path, "draft"), _beside(path, "old")
     draft.mkdir(parents=True)
     try:
-        yield draft
+        with _writing(path):
+            yield draft
         replaced = {entry.name for entry in draft.iterdir()} | set(owned)
         if path.exists():
             path.rename(old)

@@ -40,6 +40,21 @@ def test_a_failed_write_leaves_what_was_there(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.parametrize("name", ["result.csv", "result.xlsx", "model"])
+def test_a_full_disk_gets_one_line_that_names_the_output(sample_corpus, tiny_model, tmp_path, name):
+    resource = pytest.importorskip("resource")
+    command = ["train", "--base", tiny_model, "--max-steps", "1"] if name == "model" else ["classify"]
+    done = subprocess.run(
+        [sys.executable, "-m", "louvor", *command, sample_corpus, "-o", tmp_path / name],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert done.stderr.splitlines()[-1].startswith(f"louvor: {tmp_path / name}")
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
 def test_a_replaced_folder_keeps_the_users_own_files(tmp_path):
     for name in ("result", "stale", "notes"):
         (tmp_path / name).write_text("old")

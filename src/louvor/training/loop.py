@@ -86,35 +86,35 @@ def fit(accelerator: Accelerator, task: Task, settings: LoopSettings, saved: Pat
         disable=not accelerator.is_main_process,
     )
     last_save = time.monotonic()
-    while progress.step < total and progress.since_best < settings.patience:
-        began = time.monotonic()
-        # Seeding each step makes a resumed run equal to an unbroken one.
-        torch.manual_seed(hash((settings.seed, progress.step, accelerator.process_index)))
-        for group in optimizer.param_groups:
-            group["lr"] = task.learning_rate * _rate_factor(progress.step, total, settings.warmup)
-        progress.losses.append(_step(accelerator, model, optimizer, next(batches)))
-        progress.step += 1
-        progress.seconds += time.monotonic() - began
-        bar.update()
+    with bar:
+        while progress.step < total and progress.since_best < settings.patience:
+            began = time.monotonic()
+            # Seeding each step makes a resumed run equal to an unbroken one.
+            torch.manual_seed(hash((settings.seed, progress.step, accelerator.process_index)))
+            for group in optimizer.param_groups:
+                group["lr"] = task.learning_rate * _rate_factor(progress.step, total, settings.warmup)
+            progress.losses.append(_step(accelerator, model, optimizer, next(batches)))
+            progress.step += 1
+            progress.seconds += time.monotonic() - began
+            bar.update()
 
-        validating = progress.step % validate_every == 0 or progress.step == total
-        if validating:
-            loss = validation_loss(accelerator, module, task.validation)
-            progress.history.append(
-                {"step": progress.step, "train_loss": fmean(progress.losses), "validation_loss": loss}
-            )
-            progress.losses = []
-            bar.set_postfix(validation_loss=f"{loss:.4f}")
-            if progress.since_best == 0:
-                best = checkpoint.trainable(module)
-        if (
-            saved
-            and accelerator.is_main_process
-            and (validating or time.monotonic() - last_save > CHECKPOINT_SECONDS)
-        ):
-            checkpoint.save(saved, progress, module, optimizer, best)
-            last_save = time.monotonic()
-    bar.close()
+            validating = progress.step % validate_every == 0 or progress.step == total
+            if validating:
+                loss = validation_loss(accelerator, module, task.validation)
+                progress.history.append(
+                    {"step": progress.step, "train_loss": fmean(progress.losses), "validation_loss": loss}
+                )
+                progress.losses = []
+                bar.set_postfix(validation_loss=f"{loss:.4f}")
+                if progress.since_best == 0:
+                    best = checkpoint.trainable(module)
+            if (
+                saved
+                and accelerator.is_main_process
+                and (validating or time.monotonic() - last_save > CHECKPOINT_SECONDS)
+            ):
+                checkpoint.save(saved, progress, module, optimizer, best)
+                last_save = time.monotonic()
     accelerator.unwrap_model(model, keep_fp32_wrapper=False)
     module.load_state_dict(best, strict=False)
     module.eval()
