@@ -65,7 +65,7 @@ def measure(job: list[str], folder: Path) -> str:
     _, status, usage = os.wait4(
         subprocess.Popen([sys.executable, *job], cwd=folder, stdout=quiet, stderr=quiet).pid, 0
     )
-    return "refused" if status else f"{time.perf_counter() - start:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    return "failed" if status else f"{time.perf_counter() - start:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -43,12 +42,12 @@ def assess(
     """
     found = seen.find_seen(classifier.folder, (song.text for song in songs))
     aside = seen.strays(np.any(list(found.values()), axis=0)) if found else np.zeros(len(songs), dtype=bool)
-    songs = list(compress(songs, ~aside))
+    rows = np.flatnonzero(~aside)
+    songs = [songs[row] for row in rows.tolist()]
     stream = classifier.stream(Song(song.id, song.text) for song in songs)
     predictions = [prediction for _, prediction in tqdm(stream, total=len(songs), unit="song", delay=2)]
-    judged = [
-        (song, p) for song, p in zip(songs, predictions, strict=True) if p.label and song.label is not None
-    ]
+    usable = [n for n, p in enumerate(predictions) if p.label and songs[n].label is not None]
+    judged = [(songs[n], predictions[n]) for n in usable]
     if not judged:
         raise InputError("no song has both a label and lyrics that can be judged")
     kept = [song for song, _ in judged]
@@ -56,7 +55,7 @@ def assess(
     authors = author_keys(song.author for song in kept)
     right = (p_worship >= 0.5) == labels
     sure = np.array([not p.unsure for _, p in judged])
-    overlap = seen.count_seen(classifier.folder, (song.text for song in kept))
+    overlap = {use: int(saw[rows[usable]].sum()) for use, saw in found.items()} if found else None
     figures = {
         "format": FORMAT,
         "songs": len(kept),
