@@ -17,7 +17,7 @@ from louvor.training import loop, teacher
 from louvor.training.batching import batches
 from louvor.training.calibration import fit_scale, unsure_threshold
 from louvor.training.settings import LoopSettings
-from louvor.training.transfer import passages
+from louvor.training.transfer import passages, variants
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 SHORT = [
@@ -166,16 +166,28 @@ def test_pretraining_then_distilling_makes_a_model_that_needs_no_torch(
     perplexity = record(tmp_path / "base")["perplexity"]
     assert perplexity["after"] < perplexity["before"]
     distill = ["distill", sample_corpus, "--teacher", tiny_model, "--scores", tmp_path / "scores", *SMALL]
+    distill += ["--variants", 2]
     assert cli(*distill, "--base", tmp_path / "base", "-o", tmp_path / "small").code == 0
     assert our_scores(tmp_path / "small", SHORT) == pytest.approx(
         stock_scores(tmp_path / "small", SHORT), abs=0.01
     )
     assert len(record(tmp_path / "small")["earlier_commands"]) == 2
+    assert record(tmp_path / "small")["variants"] == 2 * len(load_split(sample_corpus, "train"))
     test_songs = [song.text for song in load_split(sample_corpus, "test")]
     assert count_seen(tmp_path / "small", test_songs) == {"trained": 0, "selected": 0}
 
     monkeypatch.setattr(teacher, "_score", None)  # a second student must find the scores on disk
-    assert cli(*distill, "-o", tmp_path / "second").code == 0
+    assert cli(*distill, "--seed", 1, "--variants", 1, "-o", tmp_path / "second").code == 0
+
+
+def test_variants_are_new_mixtures_of_the_given_songs_words(sample_corpus):
+    texts = [song.text for song in load_split(sample_corpus, "train")]
+    made = list(variants(texts, 5))
+    assert made[: 2 * len(texts)] == list(variants(texts, 2))
+    assert set(" ".join(made).split()) <= set(" ".join(texts).split())
+    assert len(set(made)) > 0.9 * len(made) and all(made)
+    from_one = [any(set(text.split()) <= set(song.split()) for song in texts) for text in made]
+    assert 0.05 < np.mean(from_one) < 0.5
 
 
 def test_pretraining_continues_from_a_checkpoint_on_raw_text(cli, sample_corpus, tiny_base, tmp_path):

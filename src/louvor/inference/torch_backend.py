@@ -15,7 +15,7 @@ from louvor.errors import InputError, first_line
 from louvor.inference.model_files import THEME_HEAD, worship_column
 from louvor.inference.reading import Reader
 
-_TOKENS_PER_BATCH = 4096
+_TOKENS_PER_BATCH = {"cpu": 4096, "gpu": 32_768}
 _READS_FIRST_TOKEN = {"bert", "roberta", "xlm-roberta", "camembert", "electra", "deberta-v2"}
 
 
@@ -85,14 +85,15 @@ class Heads(torch.nn.Module):
 def score_in_batches(module: torch.nn.Module, pieces: Sequence[Sequence[int]], pad_id: int) -> np.ndarray:
     """The module's output for each list of tokens, computed in batches of like length."""
     device = next(module.parameters()).device
+    room = _TOKENS_PER_BATCH["cpu" if device.type == "cpu" else "gpu"]
     order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index]))
     scores, start = [], 0
     while start < len(order):
-        end = start + max(1, _TOKENS_PER_BATCH // len(pieces[order[start]]))
+        end = start + max(1, room // len(pieces[order[start]]))
         batch = padded([pieces[index] for index in order[start:end]], pad_id, len(pieces[order[0]]))
-        scores.append(module(**{name: value.to(device) for name, value in batch.items()}).float().cpu())
+        scores.append(module(**{name: value.to(device) for name, value in batch.items()}).float())
         start = end
-    return torch.cat(scores).numpy()[np.argsort(order)]
+    return torch.cat(scores).cpu().numpy()[np.argsort(order)]
 
 
 def best_device() -> Any:

@@ -86,10 +86,14 @@ class DistillSettings(SmallModelSettings):
     teacher_songs: int | None = option(
         None, "have the teacher read only so many songs: the unlabelled first, then the most mixed", 1
     )
+    variants: int = option(0, "new texts for the teacher to score, mixed from the songs: so many a song", 0)
+    temperature: float = option(2.0, "divides the teacher's log-odds, so that clear cases still teach", 0.1)
     song_repeats: int = option(
         1, "times that each labelled song comes in an epoch, against once a passage", 1
     )
-    thinning: float = option(0.15, "share of each text's tokens left out, anew in each epoch", 0, 0.9)
+    thinning: float = option(
+        0.15, "share of each song's and passage's tokens left out, anew in each epoch", 0, 0.9
+    )
     dropout: float = option(0.0, "dropout inside the encoder", 0, 0.9)
 
 

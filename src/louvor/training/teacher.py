@@ -13,10 +13,9 @@ from tqdm import tqdm
 
 from louvor.inference import torch_backend
 from louvor.inference.model_files import ModelInfo, fingerprint
-from louvor.songs.cleaning import clean
 from louvor.storage import atomic_file
 
-_TEXTS_PER_FILE = 2000
+_TEXTS_PER_FILE = {"cpu": 2000, "gpu": 40_000}  # about what a kill may cost: a minute or less
 
 
 def teacher_scores(
@@ -48,10 +47,11 @@ def _score(accelerator: Accelerator, teacher: Path, texts: list[tuple[int, str]]
     if accelerator.mixed_precision == "bf16":
         heads.to(torch.bfloat16)
     reader = torch_backend.reader_of(heads, tokenizer, info.window)
+    size = _TEXTS_PER_FILE["cpu" if accelerator.device.type == "cpu" else "gpu"]
     with tqdm(total=len(texts), desc="Teacher", unit="text", disable=not accelerator.is_main_process) as bar:
-        for start in range(0, len(texts), _TEXTS_PER_FILE):
-            keys, batch = zip(*texts[start : start + _TEXTS_PER_FILE], strict=True)
-            scores = reader.score([clean(text, info.drop_repeats) for text in batch]).astype(np.float32)
+        for start in range(0, len(texts), size):
+            keys, batch = zip(*texts[start : start + size], strict=True)
+            scores = reader.score(batch).astype(np.float32)
             with atomic_file(folder / f"{keys[0]:016x}.safetensors") as draft:
                 save_file({"keys": np.array(keys, dtype=np.uint64), "scores": scores}, draft)
             bar.update(len(keys))
