@@ -3,15 +3,19 @@
 import errno
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
 
 from louvor.errors import UsageError
+
+_DRAFT = re.compile(r"\.draft-(\d{1,9})-(.+)")
 
 
 def refuse_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
@@ -33,6 +37,26 @@ def refuse_foreign_folder(folder: Path, marker: str, kind: str) -> None:
 
 def _beside(path: Path, tag: str) -> Path:
     return path.with_name(f".{tag}-{os.getpid()}-{path.name}")
+
+
+@lru_cache(maxsize=64)
+def _drafts_in(folder: Path) -> list[re.Match[str]]:
+    """Listed once, or filling a cache folder would take quadratic time."""
+    return [found for entry in folder.glob(".draft-*") if (found := _DRAFT.fullmatch(entry.name))]
+
+
+def _new_draft(path: Path) -> Path:
+    """Where to write `path` first. What killed runs left of their drafts of it is removed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for found in _drafts_in(path.parent):
+        from psutil import pid_exists
+
+        if found[2] == path.name and (int(found[1]) == os.getpid() or not pid_exists(int(found[1]))):
+            left = path.with_name(found[0])
+            shutil.rmtree(left, ignore_errors=True)
+            with suppress(OSError):
+                left.unlink()
+    return _beside(path, "draft")
 
 
 @contextmanager
@@ -57,8 +81,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
         yield path
         return
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = _beside(path, "draft")
+    draft = _new_draft(path)
     try:
         with _writing(path):
             yield draft
@@ -77,8 +100,8 @@ def atomic_folder(path: Path, owned: Iterable[str] = ()) -> Iterator[Path]:
     earlier result that must not outlive it.
     """
     path = path.resolve()
-    draft, old = _beside(path, "draft"), _beside(path, "old")
-    draft.mkdir(parents=True)
+    draft, old = _new_draft(path), _beside(path, "old")
+    draft.mkdir()
     try:
         with _writing(path):
             yield draft

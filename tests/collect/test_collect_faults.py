@@ -104,3 +104,26 @@ def test_a_killed_run_resumes_without_asking_twice(collect, services):
     assert [row["text"] for row in collect("songs", "Grupo A").rows] == services.lyrics[:4]
     asked = Counter(request.query.get("track_name") for request in services.requests)
     assert asked == {None: 1, "Canto 0": 1, "Canto 1": 1, "Canto 2": 2, "Canto 3": 1}
+
+
+@pytest.mark.parametrize("full_at", ["cache", "output"])
+def test_a_full_disk_loses_nothing_and_a_rerun_finishes(collect, services, tmp_path, full_at):
+    resource = pytest.importorskip("resource")
+    (output := tmp_path / "songs.jsonl").write_text("earlier")
+    if full_at == "output":
+        collect("songs", "Grupo A")
+    services.strict = False  # the other process keeps real time
+    command = ["collect", "songs", "Grupo A", "--cache", services.cache, "-o", output]
+    done = subprocess.run(
+        [sys.executable, "-m", "louvor", *command],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert done.stderr.splitlines()[-1].startswith(
+        f"louvor: {services.cache if full_at == 'cache' else output}"
+    )
+    assert output.read_text() == "earlier" and not list(tmp_path.rglob(".draft-*"))
+    assert collect("songs", "Grupo A", "-o", output).code == 0
+    assert len(output.read_text().splitlines()) == 4
