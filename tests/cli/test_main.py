@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -26,7 +27,40 @@ def test_a_command_names_the_extra_that_it_lacks(cli, monkeypatch, sample_corpus
 
 @pytest.mark.parametrize("args", [[], ["nothing"], ["classify"]])
 def test_wrong_use_exits_with_2(cli, args):
-    assert cli(*args).code == 2
+    result = cli(*args)
+    assert result.code == 2 and result.err.splitlines()[1:] == [f"See: {result.err.split(':')[0]} --help"]
+
+
+@pytest.mark.parametrize("command", ["train -o model", "evaluate", "compare"])
+def test_a_missing_corpus_gets_the_command_that_builds_it(cli, monkeypatch, tmp_path, command):
+    monkeypatch.chdir(tmp_path)
+    assert "louvor corpus build -o" in cli(*command.split()).err
+
+
+def test_a_spreadsheet_in_place_of_a_corpus_gets_the_way_on(cli, tmp_path):
+    (table := tmp_path / "my songs.csv").write_text("letra,label\nTe adoro Senhor,1\n")
+    assert f'louvor corpus build --from "{table}"' in cli("train", table, "-o", tmp_path / "model").err
+    assert "name a built corpus after it" in cli("evaluate", table, "--baseline").err
+
+
+@pytest.mark.parametrize("command", [["evaluate"], ["compare", "--models", "keywords", "--fresh"]])
+def test_files_are_written_though_nobody_reads_the_output(sample_corpus, tmp_path, command):
+    line = [sys.executable, "-u", "-m", "louvor", *command, sample_corpus, "-o", tmp_path / "out"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 0 and list((tmp_path / "out").glob("*.json"))
+
+
+@pytest.mark.parametrize("writer", ["atomic_file", "atomic_folder"])
+def test_a_rerun_removes_what_a_killed_run_left(tmp_path, writer):
+    opening = (
+        f"import os, pathlib, louvor.storage as s\nwith s.{writer}(pathlib.Path('out')) as d: d.touch(); "
+    )
+    subprocess.run([sys.executable, "-c", opening + "os._exit(9)"], cwd=tmp_path)
+    assert len(list(tmp_path.glob(".draft-*"))) == 1
+    (alive := tmp_path / f".draft-{os.getpid()}-out").touch()
+    subprocess.run([sys.executable, "-c", opening + "pass"], cwd=tmp_path, check=True)
+    assert set(tmp_path.iterdir()) == {tmp_path / "out", alive}
 
 
 def test_a_failed_write_leaves_what_was_there(tmp_path):

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import sys
+from importlib import import_module
 from pathlib import Path
 
 from louvor.cli.inputs import add_columns, columns_of
@@ -10,10 +12,12 @@ from louvor.errors import InputError, UsageError
 from louvor.inference.model_files import EVALUATION, RUN
 from louvor.storage import refuse_foreign_folder, write_json
 
+_USUAL = Path("data/corpus")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "a built corpus, or a table with lyrics and labels (default: data/corpus)"
-    parser.add_argument("data", type=Path, nargs="?", default=Path("data/corpus"), help=about)
+    parser.add_argument("data", type=Path, nargs="?", default=_USUAL, help=about)
     add_model(parser)
     parser.add_argument(
         "--split", choices=("train", "validation", "test"), help="of a corpus (default: test)"
@@ -28,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    _import_evaluate_alone()
     from louvor.corpus.own_songs import entry_of
     from louvor.corpus.store import is_corpus, load_split
     from louvor.evaluation import report
@@ -41,9 +46,11 @@ def run(args: argparse.Namespace) -> None:
     own_model = args.model is not None and (Path(args.model) / RUN).exists()
     if args.record and not own_model:
         raise UsageError("--record needs --model to name a folder that louvor trained")
-    split = (args.split or "test") if is_corpus(args.data) else None
+    split = (args.split or "test") if is_corpus(args.data) or args.data == _USUAL else None
     if args.split and not split:
         raise UsageError(f"--split is for a built corpus, which {args.data} is not")
+    if args.baseline is True and not split:
+        raise UsageError("--baseline needs other songs to train on: name a built corpus after it")
     if split:
         songs = load_split(args.data, split)
     else:
@@ -58,13 +65,7 @@ def run(args: argparse.Namespace) -> None:
     assessment = assess(classifier, songs, baseline_songs)
     figures = assessment.figures
     figures |= {"model": Path(args.model or "bundled").name, "data": args.data.resolve().name, "split": split}
-    if args.format == "json":
-        say(report.standing(figures))
-    print(json.dumps(figures, indent=2) if args.format == "json" else report.as_text(figures))
-
     record = classifier.folder / EVALUATION
-    if args.record and not figures["held_out"]:
-        raise UsageError("only held-out figures go into a model's card")
     if own_model and figures["held_out"] and (args.record or not record.exists()):
         write_json(record, figures)
         write_model_card(classifier.folder)
@@ -72,3 +73,18 @@ def run(args: argparse.Namespace) -> None:
     if args.output:
         report.write_files(args.output, assessment, classifier.folder)
         say(f"Wrote the JSON and the plots to {args.output}.")
+    if args.format == "json":
+        say(report.standing(figures))
+    print(json.dumps(figures, indent=2) if args.format == "json" else report.as_text(figures))
+    if args.record and not figures["held_out"]:
+        raise UsageError("only held-out figures go into a model's card")
+
+
+def _import_evaluate_alone() -> None:
+    """Keep the `evaluate` library from loading transformers and torch: seconds spent on parts that go unused."""
+    if "transformers" not in sys.modules:
+        sys.modules["transformers"] = None  # type: ignore[assignment]
+        try:
+            import_module("evaluate")
+        finally:
+            del sys.modules["transformers"]

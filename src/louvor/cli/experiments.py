@@ -62,12 +62,12 @@ def runner(args: argparse.Namespace) -> Callable[[Sequence["Trial"]], list["Outc
 
 
 def show(report: "Report", args: argparse.Namespace) -> int:
-    """Print and save the report. Return the exit code."""
-    print(json.dumps(report.to_json(), indent=2) if args.format == "json" else report.markdown())
+    """Save and print the report. Return the exit code."""
     if args.output:
         (args.output / _RESULTS).mkdir(parents=True, exist_ok=True)
         report.save(args.output)
         say(f"Wrote {report.study}.md, its JSON and its plots to {args.output}.")
+    print(json.dumps(report.to_json(), indent=2) if args.format == "json" else report.markdown())
     for failure in report.failures:
         say(f"louvor: {failure}")
     return int(bool(report.failures))

@@ -1,11 +1,13 @@
 """Tell whether Brazilian Christian songs are worship (Adoração), and study the question."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from louvor import __version__
 from louvor.cli.options import say
@@ -33,14 +35,21 @@ _ONLY_IN_TRAIN = {"torch", "transformers", "accelerate", "peft", "onnx", "gensim
 INTERRUPTED = 130
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Name the mistake alone: a command's whole usage would bury it."""
+        self.exit(2, f"{self.prog}: {message}\nSee: {self.prog} --help\n")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code. Only that command's module is imported."""
     argv = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    gc.set_threshold(50_000)  # the default has the collector take a seventh of a large library's import
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a redirected stream is cp1252 on Windows
 
-    parser = argparse.ArgumentParser(prog="louvor", description=__doc__)
+    parser = _Parser(prog="louvor", description=__doc__)
     parser.add_argument("--version", action="version", version=f"louvor {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     parsers = {name: commands.add_parser(name, help=summary) for name, (summary, _) in COMMANDS.items()}

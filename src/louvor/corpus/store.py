@@ -35,7 +35,8 @@ def load_all(corpus: str | Path) -> list[Entry]:
 
 def _load(corpus: Path, config: str, split: str) -> list[Entry]:
     if not is_corpus(corpus):
-        raise InputError(f"{corpus} is not a built corpus; make one with: louvor corpus build -o DIR")
+        own = f' --from "{corpus}"' if corpus.exists() else ""
+        raise InputError(f"{corpus} is not a built corpus; make one with: louvor corpus build{own} -o DIR")
     path = split_file(corpus, config, split)
     if not path.is_file():
         raise InputError(f"the corpus {corpus} has no {config} songs in a {split} split")

@@ -10,8 +10,8 @@ from tqdm import tqdm
 
 from louvor.corpus.entry import Entry
 from louvor.errors import InputError
-from louvor.evaluation import baseline
-from louvor.evaluation.metrics import WorshipMetrics, confusion, overall_scores, with_intervals
+from louvor.evaluation.metrics import confusion, overall_scores, with_intervals
+from louvor.evaluation.stock_metric import WorshipMetrics
 from louvor.inference import seen
 from louvor.inference.classifier import Classifier
 from louvor.inference.prediction import Prediction
@@ -94,6 +94,8 @@ def _baseline(
     train: Sequence[Entry], songs: Sequence[Entry], right: np.ndarray, authors: list[str]
 ) -> dict[str, Any]:
     """The baseline's figures, and the model's gain in accuracy over it on the same songs."""
+    from louvor.evaluation import baseline  # scikit-learn takes a second to import
+
     model = baseline.fit_baseline([song.text for song in train], [song.label for song in train])
     labels = np.array([song.label for song in songs])
     scores = probability(model.decision_function([clean(song.text) for song in songs]))

@@ -1,11 +1,9 @@
-"""The figures of a binary classifier, as an `evaluate` metric that needs no network."""
+"""The figures of a binary classifier, and their intervals."""
 
 import math
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-import datasets
-import evaluate
 import numpy as np
 
 from louvor.evaluation.intervals import cluster_bootstrap
@@ -69,30 +67,3 @@ def with_intervals(scores: Any, authors: Sequence[Hashable | None]) -> dict[str,
         }
         for name, column in zip(values, columns, strict=True)
     }
-
-
-class WorshipMetrics(evaluate.Metric):
-    """`compute(predictions=p_worship, references=labels, authors=names)` gives `metrics` and `confusion`."""
-
-    def _info(self) -> evaluate.MetricInfo:
-        return evaluate.MetricInfo(
-            description="Figures of a worship classifier, with intervals that resample authors.",
-            citation="",
-            features=datasets.Features(
-                predictions=datasets.Value("float64"), references=datasets.Value("int64")
-            ),
-        )
-
-    def _compute(
-        self,
-        predictions: Sequence[float],
-        references: Sequence[int],
-        authors: Sequence[str | None] | None = None,
-    ) -> dict[str, Any]:
-        p_worship, labels = np.array(predictions), np.array(references)
-        return {
-            "metrics": with_intervals(
-                lambda rows: binary_scores(labels[rows], p_worship[rows]), authors or [None] * len(labels)
-            ),
-            "confusion": confusion(labels, (p_worship >= 0.5).astype(int)).tolist(),
-        }

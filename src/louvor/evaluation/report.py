@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from louvor.evaluation import plots
-from louvor.evaluation.assess import Assessment
 from louvor.inference.model_files import EVALUATION, RUN
 from louvor.songs.labels import LABELS
 from louvor.storage import read_json, write_json
+
+if TYPE_CHECKING:
+    from louvor.evaluation.assess import Assessment
 
 _NOT_SHARES = ("auc", "log_loss", "calibration_error")
 
@@ -60,8 +61,10 @@ def as_text(figures: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def write_files(folder: Path, assessment: Assessment, model: Path) -> None:
+def write_files(folder: Path, assessment: "Assessment", model: Path) -> None:
     """Save the figures as JSON, with the plots that the songs and the model's record allow."""
+    from louvor.evaluation import plots
+
     figures = assessment.figures
     caption = {True: "held-out", False: "NOT held-out", None: "not known to be held-out"}[figures["held_out"]]
     write_json(folder / EVALUATION, figures)
