@@ -61,6 +61,7 @@ def write_inputs(folder: Path, texts: list[str], size: int, files: bool) -> None
     with (folder / "songs.jsonl").open("w", encoding="utf-8") as table:
         for n, text in enumerate(islice(cycle(texts), size)):
             row = {
+                "title": f"Canto {n}",
                 "text": text,
                 "author": f"Grupo {n % 200}",
                 "year": 1970 + n % 53,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from louvor.songs.cleaning import clean
     from louvor.songs.readers import read_songs
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Classifier", "LouvorError", "Prediction", "classify", "clean", "model_path", "read_songs"]
 
 # Imported on first use, so that a command loads only what it needs.

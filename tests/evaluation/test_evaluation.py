@@ -17,7 +17,7 @@ scored = st.lists(st.tuples(st.integers(0, 1), st.floats(0.01, 0.99)), max_size=
 @given(scored)
 def test_the_figures_equal_scikit_learns(rows):
     labels, p = map(np.array, zip(*rows, (0, 0.2), (1, 0.8), strict=True))
-    precision, recall, f1, _ = reference.precision_recall_fscore_support(labels, p >= 0.5)
+    precision, recall, f1, _ = reference.precision_recall_fscore_support(labels, p >= 0.5, average=None)
     expected = {
         "accuracy": reference.accuracy_score(labels, p >= 0.5),
         "macro_f1": f1.mean(),

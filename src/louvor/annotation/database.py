@@ -88,7 +88,10 @@ class Database:
         # The default journal keeps everything in one file, which can be copied or mailed.
         address = f"{self.path.resolve().as_uri()}?mode=rw"
         try:
-            with closing(sqlite3.connect(address, _SECONDS_TO_WAIT, uri=True)) as connection, connection:
+            with (
+                closing(sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, uri=True)) as connection,
+                connection,
+            ):
                 connection.execute("PRAGMA synchronous = EXTRA")
                 yield connection
         except sqlite3.Error as error:

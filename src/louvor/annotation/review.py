@@ -102,6 +102,6 @@ def _out_of_fold(
         raise InputError("the songs have no words in common for a model to learn from") from error
     log_odds = np.zeros(len(songs))
     for train, held in folds:
-        model = LogisticRegression(C=4, solver="liblinear", dual=True, max_iter=1000, random_state=0)
+        model = LogisticRegression(alpha=0.25, solver="newton-cg")
         log_odds[held] = model.fit(features[train], labels[train]).decision_function(features[held])
     return log_odds

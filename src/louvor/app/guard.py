@@ -50,7 +50,7 @@ class Guard:
             return "Other sites may not use this page."
         try:
             json.loads(body or b"null", object_hook=_check_file)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return "Send JSON in which every file is one that you have just uploaded."
         return None
 

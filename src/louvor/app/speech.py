@@ -1,13 +1,12 @@
 """Changing the page's language without losing what is on it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import gradio as gr
 
 from louvor.app.words import say
 
-C = TypeVar("C")
 FIRST = "pt"
 # Used for every event of the page itself; the API has endpoints of its own.
 PRIVATE: dict[str, Any] = {"api_visibility": "private"}
@@ -28,13 +27,13 @@ class Speech:
         )
         self._worded: dict[Any, Callable[[str], dict[str, str]]] = {}
 
-    def make(self, component: Callable[..., C], words: dict[str, str], **settings: Any) -> C:
+    def make[C](self, component: Callable[..., C], words: dict[str, str], **settings: Any) -> C:
         """A component whose properties, such as `label`, are the sentences that `words` names."""
         return self.follow(
             component, lambda lang: {name: say(words[name], lang) for name in words}, **settings
         )
 
-    def follow(
+    def follow[C](
         self, component: Callable[..., C], wording: Callable[[str], dict[str, str]], **settings: Any
     ) -> C:
         """A component whose properties are `wording(lang)`."""

@@ -29,7 +29,7 @@ class Outcome:
     """A study or the reason why there is none, and the files that it had to leave out."""
 
     problems: list[str]
-    trend: "Trend | None" = None
+    trend: Trend | None = None
     failure: str | None = None
 
     def report(self, lang: str) -> str | None:

@@ -33,7 +33,7 @@ def is_upload(path: str) -> bool:
     """Whether `path` is one waiting file. A folder is not: it would hold other visitors' files."""
     try:
         return Path(path).resolve().is_relative_to(use_private_folder()) and Path(path).is_file()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

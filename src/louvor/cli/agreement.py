@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
         _show(result)
 
 
-def _show(result: "Agreement") -> None:
+def _show(result: Agreement) -> None:
     from louvor.results.writers import write_rows
 
     weighted = len(result.labels) > 2  # with two labels, weights change nothing
@@ -83,14 +83,14 @@ def _show(result: "Agreement") -> None:
             write_rows(rows, None)
 
 
-def _cells(name: str, found: "Estimate | None") -> dict[str, str]:
+def _cells(name: str, found: Estimate | None) -> dict[str, str]:
     if found is None:
         return {name: "undefined"}
     interval = "" if found.low is None else f"{found.low:.2f} to {found.high:.2f}"
     return {name: f"{found.value:.4f}", "95% interval": interval, "Landis and Koch": found.wording}
 
 
-def _pair_row(pair: "Pair", weighted: bool) -> dict[str, Any]:
+def _pair_row(pair: Pair, weighted: bool) -> dict[str, Any]:
     row = {"pair": " / ".join(pair.annotators), "songs": pair.songs, "agree": f"{pair.observed:.1%}"}
     weights = {"linear": pair.linear, "quadratic": pair.quadratic} if weighted else {}
     return row | _cells("kappa", pair.kappa) | {name: f"{k.value:.4f}" for name, k in weights.items() if k}

@@ -120,7 +120,7 @@ def _serve(args: argparse.Namespace) -> None:
     serve(build(desk), host=args.host, port=args.port, open_browser=not args.no_browser)
 
 
-def _ordered(args: argparse.Namespace, classifier: "Classifier") -> list["Song"]:
+def _ordered(args: argparse.Namespace, classifier: Classifier) -> list[Song]:
     from tqdm import tqdm
 
     from louvor.annotation.ordering import QUEUE_COLUMN, in_proportion, least_sure_first

@@ -108,7 +108,7 @@ def classify_with(judge: Callable[[Songs], Judged], args: argparse.Namespace) ->
     return 1 if summary.unread else 0
 
 
-def _rows(judged: Judged, summary: "Summary", keep_lyrics: bool) -> Iterator[dict[str, Any]]:
+def _rows(judged: Judged, summary: Summary, keep_lyrics: bool) -> Iterator[dict[str, Any]]:
     from louvor.results.rows import row_of
     from louvor.songs.columns import columns_for
 

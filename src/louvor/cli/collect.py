@@ -72,14 +72,14 @@ def run(args: argparse.Namespace) -> int:
     return int(bool(missed or failed))
 
 
-def _catalogue(args: argparse.Namespace, session: "Session") -> "Catalogue":
+def _catalogue(args: argparse.Namespace, session: Session) -> Catalogue:
     from louvor.collect.musicbrainz import MusicBrainz
     from louvor.collect.spotify import Spotify
 
     return Spotify(session) if args.catalogue == "spotify" else MusicBrainz(session)
 
 
-def _songs(args: argparse.Namespace, session: "Session") -> tuple[list[dict[str, Any]], Iterable[str], int]:
+def _songs(args: argparse.Namespace, session: Session) -> tuple[list[dict[str, Any]], Iterable[str], int]:
     from louvor.collect.gathering import COLUMNS, list_songs, with_lyrics
     from louvor.collect.lrclib import Lrclib
     from louvor.songs.readers import read_songs
@@ -98,7 +98,7 @@ def _songs(args: argparse.Namespace, session: "Session") -> tuple[list[dict[str,
     return rows, COLUMNS, missed
 
 
-def _years(args: argparse.Namespace, session: "Session") -> tuple[list[dict[str, Any]], Iterable[str], int]:
+def _years(args: argparse.Namespace, session: Session) -> tuple[list[dict[str, Any]], Iterable[str], int]:
     from louvor.collect.dating import COLUMNS, fill_years
     from louvor.corpus.store import is_corpus
     from louvor.songs.readers import read_songs

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from louvor.studies.compare import Comparison
 
     split = (args.split or "test") if reported else "validation"
-    comparison = Comparison.of(args.corpus, specs, trials, split, args.train_size, args.seed)
+    comparison = Comparison.of(args.corpus, specs, trials, split, args.train_size, args.seed, reported)
     studies = {
         "table": comparison.table,
         "curve": lambda: comparison.curve(args.sizes),

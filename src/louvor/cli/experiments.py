@@ -49,7 +49,7 @@ def specs_of(args: argparse.Namespace, default: Sequence[str]) -> list[Spec]:
     return parse(args.models or default, args.seed, args.trees, tuning | {"base": base})
 
 
-def runner(args: argparse.Namespace) -> Callable[[Sequence["Trial"]], list["Outcome"]]:
+def runner(args: argparse.Namespace) -> Callable[[Sequence[Trial]], list[Outcome]]:
     """A function that runs trials, and resumes from those that are finished."""
     from huggingface_hub import cached_assets_path
 
@@ -61,7 +61,7 @@ def runner(args: argparse.Namespace) -> Callable[[Sequence["Trial"]], list["Outc
     return partial(trials.run, kept=kept, fresh=args.fresh)
 
 
-def show(report: "Report", args: argparse.Namespace) -> int:
+def show(report: Report, args: argparse.Namespace) -> int:
     """Save and print the report. Return the exit code."""
     if args.output:
         (args.output / _RESULTS).mkdir(parents=True, exist_ok=True)

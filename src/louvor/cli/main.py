@@ -31,7 +31,7 @@ COMMANDS = {
     "review": ("rank the labels most likely to be wrong", "studies"),
     "publish": ("put a model, dataset or Space on the Hugging Face Hub", "corpus"),
 }
-_ONLY_IN_TRAIN = {"torch", "transformers", "accelerate", "peft", "onnx", "gensim"}
+_ONLY_IN_TRAIN = {"torch", "transformers", "accelerate", "peft", "onnx"}
 INTERRUPTED = 130
 
 

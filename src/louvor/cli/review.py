@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
     say(f"The evidence is against {doubted:,} of {len(suspects):,} labels. {hint}")
 
 
-def _labelled(args: argparse.Namespace) -> list["Entry"]:
+def _labelled(args: argparse.Namespace) -> list[Entry]:
     if args.path.is_dir():
         from louvor.corpus.store import is_corpus, load_split
 

@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
     from louvor.studies.trend.summary import Summary
     from louvor.studies.trend.wording import Words
 
-    def classifier() -> "Classifier":
+    def classifier() -> Classifier:
         from louvor.inference.classifier import Classifier
 
         return Classifier(args.model)

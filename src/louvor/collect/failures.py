@@ -67,7 +67,7 @@ def seconds_to_wait(retry_after: str) -> int:
     except ValueError:
         try:
             when = parsedate_to_datetime(retry_after)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             return 0
         seconds = (when.replace(tzinfo=when.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
     return ceil(min(seconds, 1e9)) if seconds > 0 else 0
@@ -79,6 +79,6 @@ def error_field(body: bytes, *path: str) -> object:
         value = json.loads(body)
         for name in path:
             value = value[name]
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         return None
     return value

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic, sleep
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 import httpx2
@@ -20,7 +20,6 @@ from louvor.collect.failures import Stopped, Transient, Unanswered, error_field,
 from louvor.errors import UsageError
 from louvor.storage import atomic_file
 
-Reply = TypeVar("Reply", bound=BaseModel)
 CONTACT = "LOUVOR_CONTACT"
 CACHE_FORMAT = "v1"
 ATTEMPTS = 5
@@ -62,7 +61,7 @@ class Service:
         self._turn = FileLock(self._folder / "turn.lock")
         self._failures = 0
 
-    def get(
+    def get[Reply: BaseModel](
         self,
         path: str,
         query: Mapping[str, str | int],
@@ -81,7 +80,7 @@ class Service:
             draft.write_text(reply.model_dump_json(by_alias=True), encoding="utf-8")
         return reply
 
-    def ask(self, method: str, path: str, shape: type[Reply], **options: Any) -> Reply:
+    def ask[Reply: BaseModel](self, method: str, path: str, shape: type[Reply], **options: Any) -> Reply:
         """The reply to a request that bypasses the cache, tried again while that may help."""
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(Transient),
@@ -103,7 +102,9 @@ class Service:
     def _announce(self, state: tenacity.RetryCallState) -> None:
         self._session.report(f"{_failure(state)}; trying again in {state.upcoming_sleep:.0f} s")
 
-    def _attempt(self, method: str, path: str, shape: type[Reply], options: dict[str, Any]) -> Reply:
+    def _attempt[Reply: BaseModel](
+        self, method: str, path: str, shape: type[Reply], options: dict[str, Any]
+    ) -> Reply:
         try:
             # Pausing first, under a lock, keeps the rate across a restart and across runs at once.
             with self._turn:

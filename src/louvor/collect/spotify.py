@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from louvor.collect.catalogue import Artist, Listing, Recording, only_artist, release_year
 from louvor.collect.failures import Unanswered, Unauthorised
 from louvor.collect.names import artist_key, base_title
-from louvor.collect.service import Reply, Service, Session
+from louvor.collect.service import Service, Session
 from louvor.errors import LouvorError, UsageError
 
 CREDENTIALS = ("SPOTIFY_CLIENT_ID", "SPOTIFY_CLIENT_SECRET")
@@ -31,13 +31,13 @@ class _Item(BaseModel):
     id: str | None = None
     name: str | None = None
     release_date: str | None = None
-    album: "_Item | None" = None
-    artists: list["_Item"] = []
+    album: _Item | None = None
+    artists: list[_Item] = []
 
     def artist(self) -> Artist:
         return Artist(f"{_SITE}/artist/{self.id}", self.name or "")
 
-    def recording(self, album: "_Item | None") -> Recording:
+    def recording(self, album: _Item | None) -> Recording:
         year = release_year(album.release_date if album else None)
         artists = tuple(one.artist() for one in self.artists)
         return Recording(f"{_SITE}/track/{self.id}", self.name or "", artists, year)
@@ -114,7 +114,7 @@ class Spotify:
             if len(items) >= min(page.total, MOST_ITEMS) or not page.items:
                 return [item for item in items if item and item.id], len(items) >= page.total
 
-    def _get(self, path: str, query: Mapping[str, Any], shape: type[Reply]) -> Reply:
+    def _get[Reply: BaseModel](self, path: str, query: Mapping[str, Any], shape: type[Reply]) -> Reply:
         query = {**query, "market": "BR"}  # with no market, everything counts as unavailable
         try:
             return self._api.get(path, query, shape, self._bearer)

@@ -58,7 +58,7 @@ def close_pairs(texts: Sequence[str]) -> list[Pair]:
         of_longer = shared.data / np.maximum(sizes[a], sizes[b])
         keep = (a < b) & (of_shorter >= CLOSE)
         kept = (positions[a[keep]], positions[b[keep]], of_shorter[keep], of_longer[keep])
-        pairs += map(Pair, *(column.tolist() for column in kept))
+        pairs += map(Pair, *(column.tolist() for column in kept), strict=True)
     return pairs
 
 

@@ -120,7 +120,7 @@ def _draw(groups: np.ndarray, labels: np.ndarray, wanted: float, seed: int) -> n
             room = 1.5 * wanted - filled[side] if filled[side] else len(labels) * 0.35
             if sizes[group] <= room:
                 sides[group] = side
-                filled[side] += sizes[group]
+                filled[side] += int(sizes[group])
         return sides[groups]
 
     def misfit(sides: np.ndarray) -> float:

@@ -19,11 +19,16 @@ def cluster_bootstrap(
     members: dict[Hashable, list[int]] = {}
     for row, group in enumerate(groups):
         members.setdefault(group if group not in (None, "") else ("alone", row), []).append(row)
-    clusters = [np.array(rows) for rows in members.values()]
-    random = np.random.default_rng(seed)
-    picks = (random.integers(len(clusters), size=len(clusters)) for _ in range(draws))
-    values = np.array([statistic(np.concatenate([clusters[i] for i in pick])) for pick in picks], dtype=float)
-    if len(clusters) < 2:
+    order, sizes = np.concatenate(list(members.values())), np.array([len(rows) for rows in members.values()])
+    ends, random = sizes.cumsum(), np.random.default_rng(seed)
+
+    def resampled() -> np.ndarray:
+        picked = random.integers(len(sizes), size=len(sizes))
+        shifts = np.repeat(ends[picked] - sizes[picked].cumsum(), sizes[picked])
+        return order[np.arange(len(shifts)) + shifts]
+
+    values = np.array([statistic(resampled()) for _ in range(draws)], dtype=float)
+    if len(sizes) < 2:
         values[:] = np.nan
     values = np.where(np.isnan(values).all(axis=0), np.inf, values)  # spares numpy's warning
     low, high = np.nanquantile(values, [0.025, 0.975], axis=0, method="nearest")

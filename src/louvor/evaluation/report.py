@@ -61,7 +61,7 @@ def as_text(figures: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def write_files(folder: Path, assessment: "Assessment", model: Path) -> None:
+def write_files(folder: Path, assessment: Assessment, model: Path) -> None:
     """Save the figures as JSON, with the plots that the songs and the model's record allow."""
     from louvor.evaluation import plots
 

@@ -29,7 +29,7 @@ class Group(NamedTuple):
     top_author: float  # share of the songs that the commonest author has
 
     @classmethod
-    def of(cls, songs: Sequence[Entry]) -> "Group":
+    def of(cls, songs: Sequence[Entry]) -> Group:
         """Count some songs."""
         labels = [song.label for song in songs if song.label is not None]
         authors = Counter(song.author for song in songs if song.author)

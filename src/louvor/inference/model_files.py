@@ -32,7 +32,7 @@ class ModelInfo:
     format: int = FORMAT
 
     @classmethod
-    def read(cls, folder: Path) -> "ModelInfo":
+    def read(cls, folder: Path) -> ModelInfo:
         """The record in a model's folder."""
         if not (folder / INFO).exists():
             return cls()

@@ -53,7 +53,8 @@ def padded(tokens: Sequence[Sequence[int]], pad_id: int, longest: int = 0) -> di
     A CPU compiles kernels for each new shape. With hundreds of shapes, a long run slows to half its speed.
     """
     lengths = np.array([len(row) for row in tokens])
-    mask = np.arange(max(lengths.max(), min(longest, -(-lengths.max() // 8) * 8))) < lengths[:, None]
+    most = int(lengths.max())
+    mask = np.arange(max(most, min(longest, -(-most // 8) * 8))) < lengths[:, None]
     ids = np.full(mask.shape, pad_id, dtype=np.int64)
     ids[mask] = np.concatenate(tokens)
     return {"input_ids": torch.from_numpy(ids), "attention_mask": torch.from_numpy(mask.astype(np.int64))}

@@ -26,6 +26,6 @@ def plain(text: str) -> str:
 
 def word_runs(text: str) -> set[int]:
     """A checksum of each run of four words in `text`. Versions of one song share most of them."""
-    found = words(text)
-    starts = range(max(len(found) - _RUN, 0) + 1)
-    return {zlib.crc32(" ".join(found[start : start + _RUN]).encode()) for start in starts}
+    found = plain(text).encode().split(b" ")
+    runs = zip(*(found[start:] for start in range(min(_RUN, len(found)))), strict=False)
+    return set(map(zlib.crc32, map(b" ".join, runs)))

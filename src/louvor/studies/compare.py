@@ -45,16 +45,18 @@ class Comparison:
         split: str = TEST,
         train_size: int | None = None,
         seed: int = 0,
-    ) -> "Comparison":
+        reported: bool = True,
+    ) -> Comparison:
         """A comparison that learns from `train_size` songs of the train split, and measures on `split`.
 
-        As in `evaluate`, a stray version of a training song is not measured on.
+        As in `evaluate`, a stray version of a training song is left out of figures that are `reported`.
         """
         train, validation, test = (
             Sample.by_author(load_split(corpus, s)) for s in (TRAIN, VALIDATION, split)
         )
-        covers = seen.strays(seen.among(seen.sketches(train.texts), seen.sketches(test.texts)))
-        test = test.take(np.flatnonzero(~covers))
+        if reported:
+            covers = seen.strays(seen.among(seen.sketches(train.texts), seen.sketches(test.texts)))
+            test = test.take(np.flatnonzero(~covers))
         return cls(specs, train.draw(train_size or len(train), seed), validation, test, split, run, seed)
 
     def table(self) -> Report:

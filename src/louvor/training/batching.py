@@ -30,7 +30,7 @@ def batches(
     order = [
         i
         for start in range(0, len(drawn), span)
-        for i in sorted(drawn[start : start + span], key=lambda i: len(tokens[i]))
+        for i in sorted(drawn[start : start + span].tolist(), key=lambda i: len(tokens[i]))
     ]
     longest = max(map(len, tokens), default=0)
     starts = np.arange(0, len(order), size)

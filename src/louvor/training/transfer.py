@@ -29,7 +29,7 @@ def passages(text: str) -> list[str]:
     lines = [line for line in clean(text, drop_repeats=True).splitlines() if line]
     sizes = np.array([len(line.split()) for line in lines])
     count = max(1, round(sizes.sum() / _PASSAGE_WORDS))
-    places = ((sizes.cumsum() - sizes / 2) * count / max(1, sizes.sum())).astype(int)
+    places = ((sizes.cumsum() - sizes / 2) * count / max(1, int(sizes.sum()))).astype(int)
     return [
         "\n".join(lines[index] for index in np.flatnonzero(places == place)) for place in np.unique(places)
     ]

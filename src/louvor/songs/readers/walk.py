@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from louvor.errors import InputError, first_line
 from louvor.songs.readers.encoding import ADVICE
@@ -15,12 +15,11 @@ from louvor.songs.readers.limits import LARGEST_FILE, Allowance, check_size
 from louvor.songs.readers.source import FileError, Reading, Source, file_name
 from louvor.songs.text import fold
 
-T = TypeVar("T")
-Read = Callable[[Source, str], Iterable[T]]
+type Read[T] = Callable[[Source, str], Iterable[T]]
 STDIN = "-"
 
 
-def walk(paths: Iterable[str | Path], reading: Reading, read: Read[T]) -> Iterator[T]:
+def walk[T](paths: Iterable[str | Path], reading: Reading, read: Read[T]) -> Iterator[T]:
     """Whatever `read(source, format)` gives for each file, in order."""
     given = [os.fspath(path) for path in paths]
     for where, name in zip(given, _names(given), strict=True):
@@ -66,7 +65,7 @@ def _files(folder: Path, name: str, reading: Reading, visited: set[Path]) -> Ite
                 reading.skip(str(path))
 
 
-def _at_least_one(visits: Iterable[Iterator[T]], reading: Reading) -> Iterator[T]:
+def _at_least_one[T](visits: Iterable[Iterator[T]], reading: Reading) -> Iterator[T]:
     found, failures = False, reading.failures
     for visit in visits:
         for item in visit:
@@ -76,7 +75,7 @@ def _at_least_one(visits: Iterable[Iterator[T]], reading: Reading) -> Iterator[T
         raise InputError("it holds no song files")
 
 
-def _visit_file(path: Path, name: str, reading: Reading, read: Read[T], named: bool = True) -> Iterator[T]:
+def _visit_file[T](path: Path, name: str, reading: Reading, read: Read[T], named: bool = True) -> Iterator[T]:
     with _guarded(reading, str(path)), path.open("rb") as file:
         if not file.seekable():  # a pipe, as in `louvor classify <(command)`
             yield from _visit_stream(file, name, reading, read)
@@ -85,14 +84,14 @@ def _visit_file(path: Path, name: str, reading: Reading, read: Read[T], named: b
         yield from _visit(Source(file, name, str(path), reading, size, Allowance(size), path, named), read)
 
 
-def _visit_stream(stream: IO[bytes], name: str, reading: Reading, read: Read[T]) -> Iterator[T]:
+def _visit_stream[T](stream: IO[bytes], name: str, reading: Reading, read: Read[T]) -> Iterator[T]:
     from louvor.songs.readers.archives import copied
 
     with copied(stream) as (file, size):
         yield from _visit(Source(file, name, name, reading, size, Allowance(size)), read)
 
 
-def _visit(source: Source, read: Read[T]) -> Iterator[T]:
+def _visit[T](source: Source, read: Read[T]) -> Iterator[T]:
     kind = format_of(source)
     if kind is None:
         source.reading.skip(source.where)
@@ -107,7 +106,7 @@ def _visit(source: Source, read: Read[T]) -> Iterator[T]:
     yield from _at_least_one(visits, source.reading) if source.named else (i for v in visits for i in v)
 
 
-def _visit_member(
+def _visit_member[T](
     archive: Source, where: str, opened: AbstractContextManager[Source], read: Read[T]
 ) -> Iterator[T]:
     with _guarded(archive.reading, where), opened as source:
@@ -119,7 +118,7 @@ def _guarded(reading: Reading, where: str) -> Iterator[None]:
     """Turn whatever goes wrong with a file into one message that names it."""
     try:
         yield
-    except (FileError, ModuleNotFoundError, BrokenPipeError, KeyboardInterrupt, SystemExit, GeneratorExit):
+    except FileError, ModuleNotFoundError, BrokenPipeError, KeyboardInterrupt, SystemExit, GeneratorExit:
         raise
     except InputError as error:
         reading.fail(where, error)

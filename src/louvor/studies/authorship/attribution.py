@@ -37,7 +37,7 @@ class Attribution:
     biases: np.ndarray
 
     @classmethod
-    def fit(cls, train: Sample, seed: int = 0) -> "Attribution":
+    def fit(cls, train: Sample, seed: int = 0) -> Attribution:
         """The model that a study calls `svm:all`."""
         model = Counts(Spec("svm", "all", seed))
         model.fit(train, train, 0)
@@ -58,7 +58,7 @@ class Attribution:
             save_file(tensors | {"record": np.frombuffer(record, np.uint8)}, draft, {"format": str(FORMAT)})
 
     @classmethod
-    def load(cls, folder: Path) -> "Attribution":
+    def load(cls, folder: Path) -> Attribution:
         """The model that `save` wrote."""
         if not (folder / MODEL_FILE).is_file():
             raise InputError(f"{folder} has no {MODEL_FILE}; make one with: louvor authorship CORPUS -o DIR")

@@ -74,7 +74,7 @@ class Spec:
         module, name = _KINDS[self.kind][0].split(".")
         return getattr(import_module(f"{__package__}.{module}"), name)
 
-    def build(self) -> "Model":
+    def build(self) -> Model:
         """The model, not yet trained."""
         return self.maker()(self)
 

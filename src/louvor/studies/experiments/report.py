@@ -55,7 +55,7 @@ def table(rows: Sequence[Mapping[str, object]]) -> str:
     widths = [max(3, *map(len, column)) for column in zip(*lines, strict=True)]
 
     def line(cells: Iterable[str]) -> str:
-        return "| " + " | ".join(map(str.ljust, cells, widths)) + " |"
+        return "| " + " | ".join(map(str.ljust, cells, widths, strict=True)) + " |"
 
     return "\n".join(map(line, [names, ["-" * width for width in widths], *lines[1:]]))
 

@@ -22,7 +22,7 @@ class Sample:
     classes: Sequence[str] = LABELS
 
     @classmethod
-    def by_author(cls, songs: Sequence[Entry]) -> "Sample":
+    def by_author(cls, songs: Sequence[Entry]) -> Sample:
         """Songs labelled as worship or not, grouped by author."""
         return cls(songs, author_keys(song.author for song in songs))
 
@@ -45,12 +45,12 @@ class Sample:
         rows = [(song.text, song.label, song.share, song.theme) for song in self.songs]
         return hashlib.sha256(repr(rows).encode()).hexdigest()
 
-    def take(self, rows: Iterable[int]) -> "Sample":
+    def take(self, rows: Iterable[int]) -> Sample:
         """The texts in `rows`."""
         rows = list(rows)
         return Sample([self.songs[row] for row in rows], [self.groups[row] for row in rows], self.classes)
 
-    def draw(self, size: int, seed: int) -> "Sample":
+    def draw(self, size: int, seed: int) -> Sample:
         """`size` texts at random, with the classes in proportion. A smaller draw is part of a larger one."""
         if size >= len(self):
             return self

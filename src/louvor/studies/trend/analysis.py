@@ -29,7 +29,7 @@ _MAJOR_SOURCE = 0.1  # of the songs
 
 def study(
     songs: Iterable[Song],
-    classifier_factory: Callable[[], "Classifier"],
+    classifier_factory: Callable[[], Classifier],
     *,
     source: str | None = None,
     since: int | None = None,

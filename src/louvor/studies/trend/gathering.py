@@ -55,7 +55,7 @@ class Gathering:
 
     def __init__(
         self,
-        classifier_factory: Callable[[], "Classifier"],
+        classifier_factory: Callable[[], Classifier],
         source: str | None,
         since: int | None,
         until: int | None,
@@ -76,7 +76,7 @@ class Gathering:
         self.by_length: list[tuple[int, ...]] = []
 
     @cached_property
-    def classifier(self) -> "Classifier":
+    def classifier(self) -> Classifier:
         """The model, loaded when a song first needs it."""
         return self._factory()
 

@@ -25,7 +25,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.year)
 
-    def where(self, keep: np.ndarray) -> "Sample":
+    def where(self, keep: np.ndarray) -> Sample:
         """The songs that `keep` marks."""
         arrays = {name: getattr(self, name)[keep] for name in ("year", "author", "label", "predicted")}
         return replace(self, **arrays)

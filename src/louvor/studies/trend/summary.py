@@ -129,5 +129,7 @@ def _wrap(text: str, indent: str = "") -> str:
 
 def _aligned(table: Table) -> str:
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    lines = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in table)
+    lines = (
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)]) for name, *cells in table
+    )
     return "\n".join(map(_printable, lines))
