@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from louvor import clean, read_songs
 from louvor.annotation.consensus import people_labels
 from louvor.corpus.store import load_all
 from louvor.errors import InputError
@@ -72,3 +73,17 @@ def test_two_songs_that_came_with_one_id_stay_apart(database, judge, songs):
     assert "1" not in by_id
     assert people_labels(database.path, [other]) == {"1": 0}
     assert people_labels(database.path, [one, other]) == {}
+
+
+def test_a_build_from_a_sorted_table_gives_each_label_to_its_own_song(
+    cli, database, judge, songs, table, tmp_path
+):
+    first, second = read_songs(table(["letra"], [songs[0].text], [songs[1].text]))
+    judge(first, 1)
+    judge(second, 0)
+    path = table(["letra"], *([songs[row].text] for row in (1, 2, 0, 0)))
+    assert next(read_songs(path)).id == first.id
+    result = cli("corpus", "build", "--from", path, "--judgements", database.path, "-o", tmp_path / "corpus")
+    assert result.code == 0, result.err
+    built = [(entry.text, entry.label) for entry in load_all(tmp_path / "corpus")]
+    assert built == [(clean(songs[row].text), label) for row, label in ((1, 0), (2, None), (0, 1))]

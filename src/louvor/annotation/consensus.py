@@ -48,14 +48,20 @@ def _matched(
 ) -> dict[str, list[int | None]]:
     judged: dict[str, Song] = {}
     by_words: dict[str, list[int | None]] = defaultdict(list)
+    keys = {song_id: fingerprint(text) for song_id, text in ratings.texts.items()}
     for song_id, text in ratings.texts.items():
-        key = fingerprint(text)
+        key = keys[song_id]
         judged[key] = Song(song_id, text)
         by_words[key] += votes.pop(song_id, [])
     known = Known(judged)
     found: dict[str, list[int | None]] = {}
-    for song in songs:
-        cast = (judged and by_words.get(known.key(song.id, song.text))) or votes.get(song.id, [])
+    keyed = [(song, known.key(song.id, song.text) if judged else "") for song in songs]
+    # Of several copies only one is labelled, the judged one if it is there: labelled songs are never merged.
+    taken = {key for song, key in keyed if keys.get(song.id) == key}
+    for song, key in keyed:
+        is_copy = key in taken and keys.get(song.id) != key
+        taken.add(key)
+        cast = (not is_copy and by_words.get(key)) or votes.get(song.id, [])
         if found.setdefault(song.id, cast) != cast:  # two songs with one id: neither may get the other's
             found[song.id] = []
     return found

@@ -3,7 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from louvor.corpus.own_songs import Judgements
 
 
 def say(message: str) -> None:
@@ -33,10 +38,11 @@ def add_judgements(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--judgements", type=Path, metavar="FILE", help=about)
 
 
-def judgements_of(args: argparse.Namespace) -> dict[str, int] | None:
-    """The labels that `--judgements` names, by song id."""
+def judgements_of(args: argparse.Namespace) -> Judgements | None:
+    """The labels that `--judgements` names. They follow a song by its words, wherever the file has them."""
     if args.judgements is None:
         return None
     from louvor.annotation.consensus import people_labels
 
-    return people_labels(args.judgements)
+    people_labels(args.judgements)  # a bad file is found now, and not after the downloads
+    return partial(people_labels, args.judgements)

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from louvor.corpus import label_files
 from louvor.corpus.duplicates import merge_versions
 from louvor.corpus.entry import Entry, Ledger
-from louvor.corpus.own_songs import add_years, overrule, own_entries
+from louvor.corpus.own_songs import Judgements, add_years, overrule, own_entries
 from louvor.corpus.sources import read_sources
 from louvor.corpus.splits import place_unlabelled, split_by_author
 from louvor.errors import InputError
@@ -19,9 +19,9 @@ from louvor.songs.song import Song
 
 @dataclass(frozen=True)
 class Additions:
-    """What a researcher adds to the songs: people's labels by song id, and a table of years."""
+    """What a researcher adds to the songs: people's labels, and a table of years."""
 
-    judgements: Mapping[str, int] | None = None
+    judgements: Judgements | None = None
     years: Path | None = None
 
 
@@ -53,7 +53,7 @@ def _distinct(found: Iterable[Entry], ledger: Ledger, additions: Additions) -> l
         matched = overrule(entries, additions.judgements)
         if not matched:
             raise InputError("the judgements settle the label of none of these songs: are the ids the same?")
-        if strays := len(additions.judgements) - matched:
+        if (strays := len(additions.judgements(None)) - matched) > 0:
             ledger.warnings.append(f"{strays:,} judged songs are not among these songs")
     entries = merge_versions(list(_usable(tqdm(entries, "Cleaning", delay=1, leave=False), ledger)), ledger)
     if not entries:

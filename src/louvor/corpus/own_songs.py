@@ -1,6 +1,6 @@
 """A user's own songs, labels and years, as corpus entries."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from louvor.corpus.entry import Entry, Ledger
@@ -12,6 +12,8 @@ from louvor.songs.song import Song
 
 SAMPLE = Path(__file__).parent / "data" / "sample.jsonl"
 PEOPLE = "people"
+# People's labels for some songs, by those songs' ids; for None, all of them under the ids they were judged by.
+type Judgements = Callable[[Sequence[Entry] | None], Mapping[str, int]]
 
 
 def entry_of(song: Song, source: str = "own", label_source: str = "table") -> Entry:
@@ -60,11 +62,12 @@ def set_label(entry: Entry, label: int, origin: str) -> None:
         entry.share = None
 
 
-def overrule(entries: Iterable[Entry], judgements: Mapping[str, int]) -> int:
+def overrule(entries: Sequence[Entry], judgements: Judgements) -> int:
     """Put people's labels in place of any others. Return how many songs they were for."""
-    judged = [entry for entry in entries if entry.id in judgements]
+    labels = judgements(entries)
+    judged = [entry for entry in entries if entry.id in labels]
     for entry in judged:
-        set_label(entry, judgements[entry.id], PEOPLE)
+        set_label(entry, labels[entry.id], PEOPLE)
     return len(judged)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any, Literal, overload
 
@@ -58,8 +58,7 @@ class Classifier:
         self, songs: Iterable[Song], explain: bool = False, max_tokens: int | None = None
     ) -> Iterator[tuple[Song, Prediction]]:
         """Each song with its prediction, in order and in constant memory."""
-        songs = iter(songs)
-        while batch := list(islice(songs, 1 if explain else _SONGS_AT_ONCE)):
+        for batch in batched(songs, 1 if explain else _SONGS_AT_ONCE, strict=False):
             screened = [
                 ("", song.note) if song.note else screen(song.text, self.info.drop_repeats) for song in batch
             ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from louvor.results.wording import number, pick
-from louvor.songs.readers.source import printable
+from louvor.songs.printable import printable
 
 _MOST_WORDS = 5
 

@@ -9,7 +9,7 @@ from typing import Any
 from louvor.results.explanations import in_full, is_explanation
 from louvor.results.rows import EXPLANATION, FIELDS
 from louvor.results.wording import column_name, label_name, number, pick, value_name
-from louvor.songs.readers.source import printable
+from louvor.songs.printable import printable
 
 _MEASURED_ROWS = 200
 _WIDEST, _NARROWEST = 44, 12

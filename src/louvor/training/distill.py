@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +46,8 @@ class Lessons:
         texts = [*[song.text for song in self.songs] * song_repeats, *self.passages, *self.variants]
         tokens = [
             np.array(reader.start(row[:_LONGEST_TRAINED]), dtype=np.int32)
-            for start in range(0, len(texts), _TEXTS_TOKENIZED_AT_ONCE)
-            for row in reader.tokenize(texts[start : start + _TEXTS_TOKENIZED_AT_ONCE])
+            for some in batched(texts, _TEXTS_TOKENIZED_AT_ONCE, strict=False)
+            for row in reader.tokenize(some)
         ]
         given = targets_of(self.songs)
         return tokens, {

@@ -1,7 +1,7 @@
 """Fine-tuning any Hugging Face encoder on a labelled corpus."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import torch
 from accelerate import Accelerator
 
 from louvor.corpus.entry import TRAIN, VALIDATION, Entry
-from louvor.corpus.own_songs import overrule
+from louvor.corpus.own_songs import Judgements, overrule
 from louvor.corpus.store import load_all, load_split
 from louvor.errors import InputError
 from louvor.inference import seen
@@ -44,13 +44,13 @@ def train(
     output: str | Path,
     settings: TrainSettings | None = None,
     *,
-    judgements: Mapping[str, int] | None = None,
+    judgements: Judgements | None = None,
     resume: bool = False,
     overwrite: bool = False,
 ) -> bool:
     """Fine-tune on the corpus's train split, choose on its validation split, and save the model in `output`.
 
-    `judgements` are people's labels by song id; they override the corpus's and label more songs.
+    `judgements` are people's labels; they override the corpus's and label more songs.
     Returns whether this process is the one that saved it, which under `accelerate launch` only one is.
     """
     settings, output = settings or TrainSettings(), Path(output)
@@ -72,7 +72,7 @@ def train(
     return accelerator.is_main_process
 
 
-def _splits(corpus: str | Path, judgements: Mapping[str, int] | None) -> list[list[Entry]]:
+def _splits(corpus: str | Path, judgements: Judgements | None) -> list[list[Entry]]:
     splits = [load_split(corpus, side) for side in (TRAIN, VALIDATION)]
     if judgements is None:
         return splits

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +53,8 @@ class Documents:
         """The side's tokens in rows of `length`, or one shorter row, mapped from disk."""
         path, texts = self._scratch / f"{side}.tokens", self.texts(side)
         with path.open("wb") as file:
-            while batch := list(islice(texts, 1000)):
-                encoded = tokenizer(batch, verbose=False, return_attention_mask=False)["input_ids"]
+            for batch in batched(texts, 1000, strict=False):
+                encoded = tokenizer(list(batch), verbose=False, return_attention_mask=False)["input_ids"]
                 file.write(np.concatenate(encoded).astype(np.int32).tobytes())
         if not path.stat().st_size:
             raise InputError("there is too little text to train on and to hold some out")

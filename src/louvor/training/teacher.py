@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -49,8 +50,8 @@ def _score(accelerator: Accelerator, teacher: Path, texts: list[tuple[int, str]]
     reader = torch_backend.reader_of(heads, tokenizer, info.window)
     size = _TEXTS_PER_FILE["cpu" if accelerator.device.type == "cpu" else "gpu"]
     with tqdm(total=len(texts), desc="Teacher", unit="text", disable=not accelerator.is_main_process) as bar:
-        for start in range(0, len(texts), size):
-            keys, batch = zip(*texts[start : start + size], strict=True)
+        for pairs in batched(texts, size, strict=False):
+            keys, batch = zip(*pairs, strict=True)
             scores = reader.score(batch).astype(np.float32)
             with atomic_file(folder / f"{keys[0]:016x}.safetensors") as draft:
                 save_file({"keys": np.array(keys, dtype=np.uint64), "scores": scores}, draft)

@@ -9,6 +9,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from louvor.errors import InputError
+from louvor.songs.printable import file_name
 from louvor.songs.readers.formats import is_clutter
 from louvor.songs.readers.limits import (
     DEEPEST_ARCHIVE,
@@ -18,7 +19,7 @@ from louvor.songs.readers.limits import (
     MOST_MEMBERS,
     check_size,
 )
-from louvor.songs.readers.source import Source, file_name
+from louvor.songs.readers.source import Source
 from louvor.songs.text import fold
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800

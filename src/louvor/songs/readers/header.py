@@ -7,8 +7,9 @@ from typing import Any
 
 from louvor.errors import InputError
 from louvor.songs.columns import role_of
+from louvor.songs.printable import printable
 from louvor.songs.readers.limits import MOST_COLUMNS
-from louvor.songs.readers.source import Source, printable
+from louvor.songs.readers.source import Source
 from louvor.songs.text import plain
 
 LOOK_AHEAD = 30  # rows within which the header must lie

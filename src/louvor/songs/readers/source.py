@@ -1,19 +1,16 @@
 """An open input, wherever it came from, and the reading that it is part of."""
 
 import io
-import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from louvor.errors import InputError
+from louvor.songs.printable import printable
 from louvor.songs.readers.encoding import encoding_of
 from louvor.songs.readers.limits import LARGEST_SHEET, Allowance, check_size
 from louvor.songs.song import Song
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class FileError(InputError):
@@ -43,16 +40,6 @@ class Reading:
         """Report that something was passed over because it holds no songs."""
         if self.on_skip:
             self.on_skip(printable(where))
-
-
-def printable(text: str) -> str:
-    """`text` on one line, with nothing that a terminal would obey or UTF-8 can't hold."""
-    return _UNPRINTABLE.sub("", file_name(" ".join(text.split())))
-
-
-def file_name(name: str) -> str:
-    """A name as it is on any system: macOS splits accents off, and Linux allows bytes that aren't text."""
-    return unicodedata.normalize("NFC", name.encode("utf-8", "backslashreplace").decode())
 
 
 @dataclass

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import IO
 
 from louvor.errors import InputError, first_line
+from louvor.songs.printable import file_name
 from louvor.songs.readers.encoding import ADVICE
 from louvor.songs.readers.formats import format_of, is_clutter
 from louvor.songs.readers.limits import LARGEST_FILE, Allowance, check_size
-from louvor.songs.readers.source import FileError, Reading, Source, file_name
+from louvor.songs.readers.source import FileError, Reading, Source
 from louvor.songs.text import fold
 
 type Read[T] = Callable[[Source, str], Iterable[T]]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +75,7 @@ class Attribution:
 
     def rows(self, songs: Iterable[Song]) -> Iterator[dict[str, Any]]:
         """For each song, its likeliest authors with their margins: above zero, the model would name them."""
-        songs = iter(songs)
-        while batch := list(islice(songs, _AT_ONCE)):
+        for batch in batched(songs, _AT_ONCE, strict=False):
             texts = [prepared(song.text) if len(song.text) <= LONGEST_SONG else "" for song in batch]
             margins = self.features.transform(texts) @ self.weights.T + self.biases
             for song, text, own in zip(batch, texts, margins, strict=True):

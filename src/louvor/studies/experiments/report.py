@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from louvor.evaluation.report import interval_text
-from louvor.songs.readers.source import printable
+from louvor.songs.printable import printable
 from louvor.storage import atomic_file, write_json
 from louvor.studies.experiments.figures import Row
 

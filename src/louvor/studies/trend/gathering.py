@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cache, cached_property
-from itertools import islice
+from itertools import batched
 from typing import TYPE_CHECKING, NamedTuple
 
 from louvor.errors import InputError
@@ -82,8 +82,7 @@ class Gathering:
 
     def read(self, songs: Iterable[Song]) -> None:
         """Take in `songs`."""
-        dated = filter(self._admit, songs)
-        while batch := list(islice(dated, _BATCH)):
+        for batch in batched(filter(self._admit, songs), _BATCH, strict=False):
             unlabelled = [song for song in batch if not self._take_label(song)]
             judged = self._judge(unlabelled)
             self.counts.unjudged += len(unlabelled) - len(judged)
@@ -126,7 +125,7 @@ class Gathering:
         author, source = self.authors.number(song.author), self.sources.number(_cell(song, "source"))
         self.rows.append(Row(song.year or 0, author, source, label, predicted, theme))
 
-    def _judge(self, songs: list[Song], tokens: int | None = None) -> list[tuple[Song, int, str | None]]:
+    def _judge(self, songs: Sequence[Song], tokens: int | None = None) -> list[tuple[Song, int, str | None]]:
         songs = [song for song in songs if song.text.strip() and not song.note]
         predictions = (
             self.classifier.predict([song.text for song in songs], max_tokens=tokens) if songs else []
@@ -134,7 +133,7 @@ class Gathering:
         pairs = zip(songs, predictions, strict=True)
         return [(song, int(p.label == WORSHIP), p.theme) for song, p in pairs if p.label is not None]
 
-    def _vary_length(self, songs: list[Song]) -> None:
+    def _vary_length(self, songs: Sequence[Song]) -> None:
         readings = [self._judge(songs, tokens) for tokens in (None, *self._lengths)]
         for verdicts in zip(*readings, strict=True):
             song = verdicts[0][0]

@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import dataclass
 
 from louvor.songs.labels import THEMES
+from louvor.songs.printable import printable
 from louvor.studies.trend.result import Part, Trend
 from louvor.studies.trend.shares import Share
 from louvor.studies.trend.wording import Words
@@ -118,18 +119,14 @@ class Summary:
         return "\n\n".join(blocks)
 
 
-def _printable(text: str) -> str:
-    """Names come from users' files, and must not steer the terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
-
-
 def _wrap(text: str, indent: str = "") -> str:
-    return textwrap.fill(_printable(text), _WIDTH, initial_indent=indent, subsequent_indent=" " * len(indent))
+    return textwrap.fill(printable(text), _WIDTH, initial_indent=indent, subsequent_indent=" " * len(indent))
 
 
 def _aligned(table: Table) -> str:
+    table = [list(map(printable, row)) for row in table]
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
     lines = (
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)]) for name, *cells in table
     )
-    return "\n".join(map(_printable, lines))
+    return "\n".join(lines)
