@@ -87,7 +87,7 @@ class DistillSettings(SmallModelSettings):
         None, "have the teacher read only so many songs: the unlabelled first, then the most mixed", 1
     )
     variants: int = option(0, "new texts for the teacher to score, mixed from the songs: so many a song", 0)
-    temperature: float = option(2.0, "divides the teacher's log-odds, so that clear cases still teach", 0.1)
+    temperature: float = option(1.0, "divides the teacher's log-odds; above 1, its verdicts are softer", 0.1)
     song_repeats: int = option(
         1, "times that each labelled song comes in an epoch, against once a passage", 1
     )
