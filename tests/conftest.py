@@ -13,6 +13,7 @@ from louvor.cli.main import main
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_ENDPOINT"] = "http://127.0.0.1:9"  # nothing listens there, so no test can reach the Hub
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "10"  # the HTTP client overflows on a huge one set by the caller
 
 settings.register_profile(
     "seeded",
