@@ -19,13 +19,13 @@ def join(found: Found, ledger: Ledger) -> Iterator[Entry]:
     for row in sorted(_rows("labels.csv"), key=lambda row: int(row["pass"])):
         judgements[f"{row['source']}:{row['key']}"].append(row)
     sides = {row["author"]: row["split"] for row in _rows("authors.csv")}
-    years = {f"vagalume:{row['key']}": row for row in _rows("years.csv")}
+    years = packaged_years()
 
     for entry, digest in found:
         ledger.read[entry.source] += 1
         entry.split = sides.get(entry.author or "")
         if dated := years.get(entry.id):
-            entry.year, entry.year_source = int(dated["year"]), dated["evidence"]
+            entry.year, entry.year_source = dated
         if passes := judgements.pop(entry.id, None):
             entry.split = passes[0]["split"]
             if passes[0]["digest"] != digest:
@@ -40,6 +40,11 @@ def join(found: Found, ledger: Ledger) -> Iterator[Entry]:
         yield entry
     if judgements:
         ledger.warnings.append(f"{len(judgements):,} labelled songs are missing from the sources")
+
+
+def packaged_years() -> dict[str, tuple[int, str]]:
+    """The year of each dated recording, with its evidence, by id."""
+    return {f"vagalume:{row['key']}": (int(row["year"]), row["evidence"]) for row in _rows("years.csv")}
 
 
 def _label(entry: Entry, passes: list[tuple[float, str]]) -> None:

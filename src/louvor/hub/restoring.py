@@ -1,6 +1,5 @@
 """What a reader of a public corpus published without lyrics needs in order to build it again with them."""
 
-import csv
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from louvor.corpus.entry import Entry
-from louvor.corpus.label_files import DATA
+from louvor.corpus.label_files import packaged_years
 from louvor.corpus.own_songs import PEOPLE
 from louvor.songs.readers.tables import read_table
 
@@ -38,10 +37,7 @@ def restore_command(repo: str, tables: Sequence[str]) -> str:
 
 
 def _added_years(corpus: Path, songs: Sequence[Entry]) -> Iterator[dict[str, Any]]:
-    with (DATA / "years.csv").open(encoding="utf-8", newline="") as file:
-        packaged = {
-            f"vagalume:{row['key']}": (int(row["year"]), row["evidence"]) for row in csv.DictReader(file)
-        }
+    packaged = packaged_years()
     versions = defaultdict(list)
     if (corpus / "dropped.csv").is_file():
         for row in read_table(corpus / "dropped.csv", ["id"]):
