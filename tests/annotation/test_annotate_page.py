@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from louvor.annotation.consensus import people_labels
+from louvor.annotation.consensus import read_judgements
 from louvor.annotation.ordering import least_sure_first, reference_label
 from louvor.app import annotate, serving
 from louvor.app.annotate import Request
@@ -87,7 +87,7 @@ def test_labelling_by_keyboard(page, visit, start, database, judge, songs, table
     ready(page, "Respondidas: 1")
     page.reload()
     ready(page, "Respondidas: 1")
-    assert people_labels(database.path) == {songs[0].id: 0}
+    assert read_judgements(database.path)() == {songs[0].id: 0}
 
     blocks.close()
     page.keyboard.press("1")

@@ -1,7 +1,7 @@
 """The label that people gave each song: their majority's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -25,12 +25,12 @@ def majority(labels: Iterable[int | None]) -> int | None:
     return None if votes[0] == votes[1] else int(votes[1] > votes[0])
 
 
-def people_labels(path: str | Path, songs: Iterable[Lyric] | None = None) -> dict[str, int]:
-    """Each song's id with the people's label, from a judgements database, its export, or `id, label` rows.
+def read_judgements(path: str | Path) -> Callable[..., dict[str, int]]:
+    """Read a judgements database, its export, or `id, label` rows. Calling the result gives labels by id.
 
     A tie gives no label. Practice answers and undone ones don't count.
 
-    Pass the `songs` that are to be labelled: the result is then under their ids, and wherever the file
+    Pass it the `songs` that are to be labelled: the labels are then under their ids, and wherever the file
     holds the lyrics they are matched by their words, so that an id that has moved carries no label along.
     """
     ratings = read_ratings(Path(path), consensus=True)
@@ -38,9 +38,12 @@ def people_labels(path: str | Path, songs: Iterable[Lyric] | None = None) -> dic
         votes = {song: list(map(parse_label, given.values())) for song, given in ratings.given.items()}
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    if songs is not None:
-        votes = _matched(votes, ratings, songs)
-    return {song: label for song, cast in votes.items() if (label := majority(cast)) is not None}
+
+    def labels(songs: Iterable[Lyric] | None = None) -> dict[str, int]:
+        found = votes if songs is None else _matched(dict(votes), ratings, songs)
+        return {song: label for song, cast in found.items() if (label := majority(cast)) is not None}
+
+    return labels
 
 
 def _matched(
@@ -49,9 +52,8 @@ def _matched(
     judged: dict[str, Song] = {}
     by_words: dict[str, list[int | None]] = defaultdict(list)
     keys = {song_id: fingerprint(text) for song_id, text in ratings.texts.items()}
-    for song_id, text in ratings.texts.items():
-        key = keys[song_id]
-        judged[key] = Song(song_id, text)
+    for song_id, key in keys.items():
+        judged[key] = Song(song_id, ratings.texts[song_id])
         by_words[key] += votes.pop(song_id, [])
     known = Known(judged)
     found: dict[str, list[int | None]] = {}

@@ -7,17 +7,15 @@ from importlib import import_module
 from pathlib import Path
 
 from louvor.cli.inputs import add_columns, columns_of
-from louvor.cli.options import add_model, say
+from louvor.cli.options import USUAL_CORPUS, add_model, say
 from louvor.errors import InputError, UsageError
 from louvor.inference.model_files import EVALUATION, RUN
 from louvor.storage import refuse_foreign_folder, write_json
 
-_USUAL = Path("data/corpus")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "a built corpus, or a table with lyrics and labels (default: data/corpus)"
-    parser.add_argument("data", type=Path, nargs="?", default=_USUAL, help=about)
+    parser.add_argument("data", type=Path, nargs="?", default=USUAL_CORPUS, help=about)
     add_model(parser)
     parser.add_argument(
         "--split", choices=("train", "validation", "test"), help="of a corpus (default: test)"
@@ -46,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
     own_model = args.model is not None and (Path(args.model) / RUN).exists()
     if args.record and not own_model:
         raise UsageError("--record needs --model to name a folder that louvor trained")
-    split = (args.split or "test") if is_corpus(args.data) or args.data == _USUAL else None
+    split = (args.split or "test") if is_corpus(args.data) or args.data == USUAL_CORPUS else None
     if args.split and not split:
         raise UsageError(f"--split is for a built corpus, which {args.data} is not")
     if args.baseline is True and not split:

@@ -3,12 +3,13 @@
 import argparse
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from louvor.corpus.own_songs import Judgements
+
+USUAL_CORPUS = Path("data/corpus")
 
 
 def say(message: str) -> None:
@@ -42,7 +43,6 @@ def judgements_of(args: argparse.Namespace) -> Judgements | None:
     """The labels that `--judgements` names. They follow a song by its words, wherever the file has them."""
     if args.judgements is None:
         return None
-    from louvor.annotation.consensus import people_labels
+    from louvor.annotation.consensus import read_judgements
 
-    people_labels(args.judgements)  # a bad file is found now, and not after the downloads
-    return partial(people_labels, args.judgements)
+    return read_judgements(args.judgements)

@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
 
-from louvor.cli.options import say
+from louvor.cli.options import USUAL_CORPUS, say
 from louvor.errors import LouvorError
 from louvor.training.settings import LoopSettings
 
@@ -14,7 +14,7 @@ from louvor.training.settings import LoopSettings
 def add_corpus(parser: argparse.ArgumentParser) -> None:
     """Add the corpus to learn from."""
     about = "a folder from `louvor corpus build` (default: data/corpus)"
-    parser.add_argument("corpus", type=Path, nargs="?", default=Path("data/corpus"), help=about)
+    parser.add_argument("corpus", type=Path, nargs="?", default=USUAL_CORPUS, help=about)
 
 
 def add_run(parser: argparse.ArgumentParser, settings: type[LoopSettings]) -> None:
