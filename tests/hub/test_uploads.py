@@ -29,6 +29,15 @@ def test_a_model_goes_up_private_and_exactly_as_its_dry_run(cli, hub, model, tmp
     assert (model / "model.safetensors").read_bytes() in hub.blobs.values()
 
 
+def test_a_published_model_classifies_by_its_name(cli, hub, monkeypatch):
+    monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", str(10**9))  # as set by those who never want one
+    publish_model(BUNDLED, "conta/m")
+    song = "Eu te adoro, Senhor, com tudo o que sou"
+    command = [sys.executable, "-m", "louvor", "classify", "-", "--model", "conta/m"]
+    named = subprocess.run(command, input=song, capture_output=True, text=True, check=False)
+    assert (named.returncode, named.stdout) == (0, cli("classify", "-", stdin=song).out)
+
+
 def test_only_known_files_go_up_and_no_local_path(hub, model, tmp_path, files_in):
     before = files_in(model)
     publish_model(model, "igreja/m")

@@ -67,11 +67,13 @@ def locate(model: str | Path | None) -> Path:
 
 
 def _download(repo: str) -> Path:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, snapshot_download
 
+    # The HTTP client overflows on a timeout of many days, and this setting overrides any argument.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
     try:  # only what is safe to load: no pickle and no code
         wanted = ["*.json", "*.safetensors", "*.txt", "*.model", ONNX]
-        return Path(snapshot_download(repo, allow_patterns=wanted, ignore_patterns=["*/*"], etag_timeout=10))
+        return Path(snapshot_download(repo, allow_patterns=wanted, ignore_patterns=["*/*"]))
     except Exception as error:  # the Hub client's errors and its HTTP library's share no base class
         raise InputError(f"{repo} is no folder, and the Hub did not give it: {first_line(error)}") from error
 
